@@ -1,0 +1,65 @@
+/** The words that a model knows. Each corpus numbers its words in its own way; a vocabulary is common to all. */
+
+import type { Subset, WordIds } from "../datasets/corpus.ts";
+
+/** A word's id is its position. The two reserved words come first, then the rest, the most widespread first. */
+export type Vocabulary = string[];
+
+export const paddingId = 0;
+export const unknownId = 1;
+const reserved = ["<padding>", "<unknown>"];
+
+/** Which of an entry's two texts is read. */
+export type View = "tokens" | "renamed";
+
+/** Sequences of any kind, with the words that they index. */
+export interface Texts {
+  words: readonly string[];
+  sequences: readonly WordIds[];
+}
+
+export interface VocabularyOptions {
+  /** Default "tokens". Does not apply to `Texts`. */
+  view?: View;
+  /** A word is kept if it occurs in this many sequences. Default 2, so that training meets unknown words too. */
+  minSamples?: number;
+  /** Default 50,000, the reserved words included. */
+  maxWords?: number;
+}
+
+export function sequencesOf(source: Subset | Texts, view: View = "tokens"): readonly WordIds[] {
+  return "sequences" in source ? source.sequences : source.entries.map((entry) => entry[view]);
+}
+
+/** For each of the source's words, the number of sequences that hold it. */
+function countHolders(source: Subset | Texts, view?: View): Uint32Array {
+  const holders = new Uint32Array(source.words.length);
+  const lastHolder = new Int32Array(source.words.length).fill(-1);
+  for (const [row, sequence] of sequencesOf(source, view).entries()) {
+    for (let i = 0; i < sequence.length; i++) {
+      if (lastHolder[sequence[i]] !== row) holders[sequence[i]]++;
+      lastHolder[sequence[i]] = row;
+    }
+  }
+  return holders;
+}
+
+export function buildVocabulary(sources: readonly (Subset | Texts)[], options: VocabularyOptions = {}): Vocabulary {
+  const { view, minSamples = 2, maxWords = 50_000 } = options;
+  const totals = new Map<string, number>();
+  for (const source of sources) {
+    for (const [id, count] of countHolders(source, view).entries()) {
+      if (count > 0) totals.set(source.words[id], (totals.get(source.words[id]) ?? 0) + count);
+    }
+  }
+  const kept = [...totals]
+    .filter(([word, count]) => count >= minSamples && !reserved.includes(word))
+    .sort(([a, countA], [b, countB]) => countB - countA || (a < b ? -1 : 1));
+  return [...reserved, ...kept.map(([word]) => word)].slice(0, maxWords);
+}
+
+/** For each of a corpus's word ids, the vocabulary's id, or `unknownId`. */
+export function vocabularyLookup(vocabulary: readonly string[], words: readonly string[]): Int32Array {
+  const ids = new Map(vocabulary.map((word, id) => [word, id]));
+  return Int32Array.from(words, (word) => ids.get(word) || unknownId);
+}
