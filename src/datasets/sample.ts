@@ -6,6 +6,10 @@ export type Granularity = "function" | "slice";
 export const splitNames = ["train", "validation", "test"] as const;
 export type SplitName = (typeof splitNames)[number];
 
+/** `random` is the paper's protocol: rows drawn one by one, duplicates kept. */
+export const splitMethods = ["group", "project", "date", "given", "random"] as const;
+export type SplitMethod = (typeof splitMethods)[number];
+
 /** Where a sample came from, as far as its dataset tells. */
 export interface Provenance {
   /** Samples of one origin, such as a SARD test case or a Juliet family. No split parts them. */
@@ -40,7 +44,8 @@ export interface Sample extends Provenance {
 }
 
 /** Why a row, file or function gave no sample. */
-export type DropReason = "empty" | "unlabelled" | "other-language" | "bad-row" | "flaw-elsewhere" | "too-large";
+export type DropReason =
+  "empty" | "unlabelled" | "other-language" | "bad-row" | "flaw-elsewhere" | "too-large" | "not-sampled";
 
 export interface Drop {
   reason: DropReason;
