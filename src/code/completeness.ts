@@ -25,7 +25,8 @@ export function completenessOf(tokens: Token[]): Completeness {
   if (words.length === 0) return "empty";
   if (startsInside(words)) return "cut-at-start";
   const last = words.findLast((word) => word !== ";");
-  if (isBalanced(words)) return last === "}" || (words.includes("{") && endsDeclaration(words)) ? "complete" : "cut-at-end";
+  if (isBalanced(words))
+    return last === "}" || (words.includes("{") && endsDeclaration(words)) ? "complete" : "cut-at-end";
   return last === "}" ? "unbalanced" : "cut-at-end";
 }
 

@@ -78,7 +78,11 @@ function expressionEnd(peek: Peek, from: number, inMacro: boolean): number {
 }
 
 function definitionEnd(peek: Peek): number {
-  const parametersEnd = indexWhere(peek, 2, ({ kind, text }) => kind !== "identifier" && text !== "," && text !== "...");
+  const parametersEnd = indexWhere(
+    peek,
+    2,
+    ({ kind, text }) => kind !== "identifier" && text !== "," && text !== "...",
+  );
   const body = peek(1)?.text === "(" && peek(parametersEnd)?.text === ")" ? parametersEnd + 1 : 1;
   const opening = peek(body)?.text;
   if (opening === "{") return groupEnd(peek, body);

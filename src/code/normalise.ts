@@ -100,7 +100,9 @@ function addDirective(words: string[], directive: Token): void {
 function addWord(words: string[], token: Token): void {
   const { kind, text } = token;
   if (kind === "string" || kind === "character") {
-    words.push(maskedText(/[\r\n]/.test(text) ? { ...token, text: withoutSplices(text).replace(/[\r\n]/g, "") } : token));
+    words.push(
+      maskedText(/[\r\n]/.test(text) ? { ...token, text: withoutSplices(text).replace(/[\r\n]/g, "") } : token),
+    );
   } else if ((text === ":" || text === "::") && words.at(-1) === ":") {
     // Colons pair up from the left, however they were spaced.
     words[words.length - 1] = "::";
