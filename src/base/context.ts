@@ -5,6 +5,10 @@ export interface Progress {
   done: number;
   /** Absent while the size of the work is unknown. */
   total?: number;
+  /** The share of the work that is done, where steps are unequal. Default: done / total. */
+  fraction?: number;
+  /** What is happening right now. */
+  detail?: string;
 }
 
 /** How long-running work may use the machine, and where it reports. */

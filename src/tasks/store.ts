@@ -1,0 +1,66 @@
+/**
+ * Results on disk. objects/HASH holds one part under the hash of its bytes; tasks/KEY lists a task's parts and is written
+ * last. Every write is atomic and every read is checked, so runs can share a store and can be killed at any moment.
+ */
+
+import { mkdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import writeFileAtomic from "write-file-atomic";
+import { InputError } from "../base/errors.ts";
+import { digest } from "../base/hash.ts";
+import type { Read, Ref } from "./task.ts";
+
+export interface Store {
+  folder: string;
+  /** Whether the task's whole result is there, undamaged. */
+  has: (key: string) => Promise<boolean>;
+  read: Read;
+  write: (key: string, result: object) => Promise<void>;
+}
+
+/** Part name → hash of its bytes. */
+type Listing = Record<string, string>;
+
+export async function openStore(folder: string): Promise<Store> {
+  const objects = join(folder, "objects");
+  const tasks = join(folder, "tasks");
+  for (const path of [objects, tasks]) await mkdir(path, { recursive: true });
+
+  // A listing starts with a hash of its key and its text.
+  async function readListing(key: string): Promise<Listing | undefined> {
+    const [hash, text = ""] = (await readFile(join(tasks, key), "utf8").catch(() => "")).split("\n");
+    return hash === digest(key, text) ? JSON.parse(text) : undefined;
+  }
+
+  async function readObject(hash: string): Promise<Buffer | undefined> {
+    const bytes = await readFile(join(objects, hash)).catch(() => undefined);
+    return bytes && digest(bytes) === hash ? bytes : undefined;
+  }
+
+  async function has(key: string): Promise<boolean> {
+    const listing = await readListing(key);
+    for (const hash of Object.values(listing ?? {})) if (!(await readObject(hash))) return false;
+    return listing !== undefined;
+  }
+
+  async function read<Value>({ resultOf, part }: Ref<Value>): Promise<Value> {
+    const hash = (await readListing(resultOf))?.[part];
+    const bytes = hash && (await readObject(hash));
+    if (!bytes) throw new InputError(`A result in ${folder} was damaged during the run. Run the same command again.`);
+    return deserialize(bytes);
+  }
+
+  async function write(key: string, result: object): Promise<void> {
+    const listing: Listing = {};
+    for (const [part, value] of Object.entries(result)) {
+      const bytes = serialize(value);
+      listing[part] = digest(bytes);
+      await writeFileAtomic(join(objects, listing[part]), bytes, { fsync: false });
+    }
+    const text = JSON.stringify(listing);
+    await writeFileAtomic(join(tasks, key), `${digest(key, text)}\n${text}`, { fsync: false });
+  }
+
+  return { folder, has, read, write };
+}
