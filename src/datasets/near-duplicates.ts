@@ -1,0 +1,174 @@
+/**
+ * Near duplicates by Allamanis's rule (2019), on all tokens as in Croft et al. (2023): two samples of 20 tokens or
+ * more match when their token sets have a Jaccard index of at least 0.8, and their multisets one of at least 0.7.
+ *
+ * The search is exact, yet compares few pairs. With each set ordered from its rarest word, two matching sets share a
+ * word within the first fifth of both, so only those words are indexed (prefix filtering).
+ */
+
+import { range } from "../base/collections.ts";
+import type { Subset } from "./corpus.ts";
+
+const fewestTokens = 20;
+const sketchWords = 4;
+
+/** Bag i holds words[offsets[i] .. offsets[i + 1]), ascending. Words are numbered from the rarest. */
+interface Bags {
+  words: Uint32Array;
+  counts: Uint32Array;
+  offsets: Uint32Array;
+  lengths: Uint32Array;
+  /** 128 bits a bag, each word flipping one. Two sketches differ in no more bits than their sets do in words. */
+  sketches: Int32Array;
+  vocabularySize: number;
+}
+
+/** Rows count through the subsets' entries, one subset after another. */
+export interface NearIndex {
+  add: (row: number) => void;
+  /** Up to `limit` of the added rows that match this one. */
+  matches: (row: number, limit: number) => number[];
+}
+
+/** For each subset, its word ids → ranks by the number of samples that hold the word. Also the sum of set sizes. */
+function rankWords(subsets: Subset[]): { ranks: Uint32Array[]; vocabularySize: number; total: number } {
+  const holders = new Map<string, number>();
+  let total = 0;
+  for (const { words, entries } of subsets) {
+    const counts = new Uint32Array(words.length);
+    const lastRow = new Int32Array(words.length).fill(-1);
+    for (const [row, { tokens }] of entries.entries()) {
+      for (let i = 0; i < tokens.length; i++) {
+        if (lastRow[tokens[i]] !== row) counts[tokens[i]]++;
+        lastRow[tokens[i]] = row;
+      }
+    }
+    for (const [id, count] of counts.entries()) {
+      if (count > 0) holders.set(words[id], (holders.get(words[id]) ?? 0) + count);
+      total += count;
+    }
+  }
+  const rankOf = new Map([...holders].sort((a, b) => a[1] - b[1]).map(([word], rank) => [word, rank]));
+  const ranks = subsets.map(({ words }) => Uint32Array.from(words, (word) => rankOf.get(word) ?? 0));
+  return { ranks, vocabularySize: rankOf.size, total };
+}
+
+function bagsOf(subsets: Subset[]): Bags {
+  const { ranks, vocabularySize, total } = rankWords(subsets);
+  const rows = subsets.reduce((sum, { entries }) => sum + entries.length, 0);
+  const [words, counts, offsets, lengths] = [total, total, rows + 1, rows].map((size) => new Uint32Array(size));
+  const sketches = new Int32Array(rows * sketchWords);
+  const tally = new Uint32Array(vocabularySize);
+  let row = 0;
+  let end = 0;
+  for (const [s, { entries }] of subsets.entries()) {
+    for (const { tokens } of entries) {
+      for (let i = 0; i < tokens.length; i++) {
+        const word = ranks[s][tokens[i]];
+        if (tally[word]++ === 0) words[end++] = word;
+      }
+      words.subarray(offsets[row], end).sort();
+      for (let i = offsets[row]; i < end; i++) {
+        counts[i] = tally[words[i]];
+        tally[words[i]] = 0;
+        sketches[row * sketchWords + ((words[i] >>> 5) % sketchWords)] ^= 1 << words[i];
+      }
+      lengths[row] = tokens.length;
+      offsets[++row] = end;
+    }
+  }
+  return { words, counts, offsets, lengths, sketches, vocabularySize };
+}
+
+function countBits(bits: number): number {
+  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+function sketchDistance(sketches: Int32Array, a: number, b: number): number {
+  let distance = 0;
+  for (let i = 0; i < sketchWords; i++) {
+    distance += countBits(sketches[a * sketchWords + i] ^ sketches[b * sketchWords + i]);
+  }
+  return distance;
+}
+
+/** shared / (x + y − shared) ≥ 0.8 is 9·shared ≥ 4(x + y), and ≥ 0.7 is 17·shared ≥ 7(x + y). */
+function isMatch({ words, counts, offsets, lengths }: Bags, a: number, b: number): boolean {
+  const endA = offsets[a + 1];
+  const endB = offsets[b + 1];
+  let sharedWords = 0;
+  let sharedTokens = 0;
+  for (let i = offsets[a], j = offsets[b]; i < endA && j < endB; ) {
+    if (words[i] < words[j]) i++;
+    else if (words[i] > words[j]) j++;
+    else {
+      sharedWords++;
+      sharedTokens += Math.min(counts[i++], counts[j++]);
+    }
+  }
+  const sizes = endA - offsets[a] + endB - offsets[b];
+  return 9 * sharedWords >= 4 * sizes && 17 * sharedTokens >= 7 * (lengths[a] + lengths[b]);
+}
+
+export function createNearIndex(...subsets: Subset[]): NearIndex {
+  const bags = bagsOf(subsets);
+  const { words, offsets, lengths, sketches } = bags;
+  /** For each word, triples of a row, its set's size, and how many of its words are this one or commoner. */
+  const postings = new Array<number[] | undefined>(bags.vocabularySize).fill(undefined);
+  const lastQuery = new Uint32Array(lengths.length);
+  let query = 0;
+  const sizeOf = (row: number): number => offsets[row + 1] - offsets[row];
+  const prefixOf = (row: number): number => (lengths[row] < fewestTokens ? 0 : Math.floor(sizeOf(row) / 5) + 1);
+
+  function add(row: number): void {
+    for (let i = 0; i < prefixOf(row); i++) {
+      const word = words[offsets[row] + i];
+      postings[word] ??= [];
+      postings[word].push(row, sizeOf(row), sizeOf(row) - i);
+    }
+  }
+
+  function matches(row: number, limit: number): number[] {
+    const found: number[] = [];
+    const size = sizeOf(row);
+    query++;
+    for (let i = 0; i < prefixOf(row); i++) {
+      const list = postings[words[offsets[row] + i]] ?? [];
+      for (let k = 0; k < list.length; k += 3) {
+        const other = list[k];
+        const sizes = size + list[k + 1];
+        // If this is the rarest word that they share, only it and the words after it can be shared.
+        if (9 * Math.min(size - i, list[k + 2]) < 4 * sizes) continue;
+        if (9 * sketchDistance(sketches, row, other) > sizes || lastQuery[other] === query) continue;
+        lastQuery[other] = query;
+        if (isMatch(bags, row, other) && found.push(other) === limit) return found;
+      }
+    }
+    return found;
+  }
+
+  return { add, matches };
+}
+
+/**
+ * For each row, an earlier row that it matches and that is itself an original, or else the row itself. No two originals
+ * match. Matches are not chained, and only originals are indexed, so a cluster of thousands costs no more than its size.
+ */
+export function nearOriginals(samples: Subset): number[] {
+  const index = createNearIndex(samples);
+  return range(samples.entries.length).map((row) => {
+    const [original = row] = index.matches(row, 1);
+    if (original === row) index.add(row);
+    return original;
+  });
+}
+
+/** For each row of `queries`, a row of `reference` that it matches. */
+export function nearMatchesIn(reference: Subset, queries: Subset): (number | undefined)[] {
+  const index = createNearIndex(reference, queries);
+  const size = reference.entries.length;
+  for (let row = 0; row < size; row++) index.add(row);
+  return queries.entries.map((_, row) => index.matches(size + row, 1)[0]);
+}
