@@ -3,10 +3,10 @@
 import { z } from "zod";
 import { formatFixed } from "../base/format.ts";
 import { labelsOf, type Subset } from "../datasets/corpus.ts";
-import { buildVocabulary, sequencesOf, vocabularyLookup } from "../representations/vocabulary.ts";
+import { buildVocabulary, countWords } from "../representations/vocabulary.ts";
 import { fitLogistic, predictLogistic } from "../stats/logistic.ts";
 import { bestThreshold, rocAuc, type Scores, scoresOf } from "../stats/scores.ts";
-import { countTerms, inverseDocumentFrequencies, type SparseMatrix, tfIdf } from "../stats/sparse.ts";
+import { inverseDocumentFrequencies, tfIdf } from "../stats/sparse.ts";
 
 export const baselineNames = ["always-vulnerable", "length", "bag-of-tokens"] as const;
 export type BaselineName = (typeof baselineNames)[number];
@@ -38,15 +38,11 @@ function lengthScores(direction: 1 | -1, { entries }: Subset): Float32Array {
   return Float32Array.from(entries, ({ tokens }) => 1 / (1 + (middleLength / tokens.length) ** direction));
 }
 
-function tokenCounts(vocabulary: string[], subset: Subset): SparseMatrix {
-  return countTerms(sequencesOf(subset), vocabulary.length, vocabularyLookup(vocabulary, subset.words));
-}
-
 function bagScores(
   { vocabulary, idf, weights, bias }: Omit<Baselines["bag"], "threshold">,
   subset: Subset,
 ): Float32Array {
-  return predictLogistic({ weights: Float64Array.from(weights), bias }, tfIdf(tokenCounts(vocabulary, subset), idf));
+  return predictLogistic({ weights: Float64Array.from(weights), bias }, tfIdf(countWords(vocabulary, subset), idf));
 }
 
 /** Learns from `train`, and takes the thresholds from `validation`. The result is plain JSON data. */
@@ -54,7 +50,7 @@ export function fitBaselines({ train, validation }: { train: Subset; validation:
   const labels = labelsOf(train);
   const direction = (rocAuc(labels, lengthScores(1, train)) ?? 0.5) >= 0.5 ? 1 : -1;
   const vocabulary = buildVocabulary([train]);
-  const counts = tokenCounts(vocabulary, train);
+  const counts = countWords(vocabulary, train);
   const idf = Array.from(inverseDocumentFrequencies(counts));
   const { weights, bias } = fitLogistic(tfIdf(counts, idf), labels, { seed });
   const bag = { vocabulary, idf, weights: Array.from(weights), bias };

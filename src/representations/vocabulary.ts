@@ -1,6 +1,7 @@
 /** The words that a model knows. Each corpus numbers its words in its own way; a vocabulary is common to all. */
 
 import type { Subset, WordIds } from "../datasets/corpus.ts";
+import { countTerms, type SparseMatrix } from "../stats/sparse.ts";
 
 /** A word's id is its position. The two reserved words come first, then the rest, the most widespread first. */
 export type Vocabulary = string[];
@@ -62,4 +63,9 @@ export function buildVocabulary(sources: readonly (Subset | Texts)[], options: V
 export function vocabularyLookup(vocabulary: readonly string[], words: readonly string[]): Int32Array {
   const ids = new Map(vocabulary.map((word, id) => [word, id]));
   return Int32Array.from(words, (word) => ids.get(word) || unknownId);
+}
+
+/** A row per sample and a column per word of the vocabulary. */
+export function countWords(vocabulary: readonly string[], source: Subset | Texts, view?: View): SparseMatrix {
+  return countTerms(sequencesOf(source, view), vocabulary.length, vocabularyLookup(vocabulary, source.words));
 }

@@ -1,0 +1,103 @@
+/** t-SNE to two dimensions (van der Maaten and Hinton, 2008), with the learning rate of Belkina et al. (2019). */
+
+import type { Context } from "../../base/context.ts";
+import { type Matrix, zeroMatrix } from "../../base/matrix.ts";
+import { createRandom, randomNormal } from "../../base/random.ts";
+import type { SparseMatrix } from "../sparse.ts";
+import { affinities } from "./affinities.ts";
+import { nearestNeighbours } from "./neighbours.ts";
+import { prepareRepulsion } from "./repulsion.ts";
+
+const perplexity = 30;
+const neighbourSlack = 2;
+const phases = [
+  { steps: 125, exaggeration: 12 },
+  { steps: 500, exaggeration: 1 },
+];
+const momentum = 0.8;
+const maxStepLength = 5;
+const stepsPerTree = 5;
+const initialSpread = 1e-4;
+
+/** Σ_j p_ij w_ij (y_i − y_j), with w_ij = 1 / (1 + ‖y_i − y_j‖²). */
+function attract(
+  { rows, offsets, indices, values }: SparseMatrix,
+  positions: Float64Array,
+  forces: Float64Array,
+): void {
+  forces.fill(0);
+  for (let i = 0; i < rows; i++) {
+    const x = positions[2 * i];
+    const y = positions[2 * i + 1];
+    let fx = 0;
+    let fy = 0;
+    for (let k = offsets[i] | 0, end = offsets[i + 1] | 0; k < end; k++) {
+      const j = indices[k] << 1;
+      const dx = x - positions[j];
+      const dy = y - positions[j + 1];
+      const pull = values[k] / (1 + dx * dx + dy * dy);
+      fx += pull * dx;
+      fy += pull * dy;
+      forces[j] -= pull * dx;
+      forces[j + 1] -= pull * dy;
+    }
+    forces[2 * i] += fx;
+    forces[2 * i + 1] += fy;
+  }
+}
+
+/** The first two columns, shrunk, with a little noise so that identical points can part. */
+function initialPositions({ rows, columns, data }: Matrix, seed: number): Float64Array {
+  const random = createRandom(seed, "t-SNE");
+  const positions = Float64Array.from({ length: 2 * rows }, (_, i) => {
+    const axis = i % 2;
+    return axis < columns ? data[(i >> 1) * columns + axis] - data[axis] : 0;
+  });
+  const spread = Math.sqrt(positions.reduce((sum, value) => sum + value * value, 0) / rows) || 1;
+  return positions.map((value) => initialSpread * (value / spread + 0.01 * randomNormal(random)));
+}
+
+/** Gradient descent with momentum. A coordinate's gain grows while its gradient keeps its sign. */
+function createOptimiser(positions: Float64Array, rate: number): (gradient: Float64Array) => void {
+  const velocity = new Float64Array(positions.length);
+  const gains = new Float64Array(positions.length).fill(1);
+  return (gradient) => {
+    for (let i = 0; i < positions.length; i++) {
+      gains[i] = velocity[i] * gradient[i] < 0 ? gains[i] + 0.2 : 0.8 * gains[i] + 0.01;
+      const step = momentum * velocity[i] - rate * gains[i] * gradient[i];
+      velocity[i] = Math.max(-maxStepLength, Math.min(maxStepLength, step));
+      positions[i] += velocity[i];
+    }
+  };
+}
+
+/**
+ * Returns [rows, 2]. The layout starts from the first two columns, so pass principal components. If all rows are the
+ * same, all land on the origin.
+ */
+export function tsne(matrix: Matrix, { seed, onProgress }: { seed: number } & Context): Matrix {
+  const { rows, columns, data } = matrix;
+  if (data.every((value, i) => value === data[i % columns])) return zeroMatrix(rows, 2);
+  const k = Math.min(3 * perplexity, rows - 1);
+  const p = affinities(nearestNeighbours(matrix, k, neighbourSlack), Math.max(1, k / 3));
+  const positions = initialPositions(matrix, seed);
+  const gradient = new Float64Array(2 * rows);
+  const repulsion = new Float64Array(2 * rows);
+  const total = phases.reduce((sum, { steps }) => sum + steps, 0);
+  let done = 0;
+  for (const { steps, exaggeration } of phases) {
+    const descend = createOptimiser(positions, rows / exaggeration);
+    for (let step = 0; step < steps; step += stepsPerTree) {
+      const repel = prepareRepulsion(positions);
+      for (let repeat = 0; repeat < stepsPerTree; repeat++) {
+        attract(p, positions, gradient);
+        repel(repulsion);
+        for (let i = 0; i < gradient.length; i++) gradient[i] = exaggeration * gradient[i] - repulsion[i];
+        descend(gradient);
+      }
+      done += stepsPerTree;
+      onProgress?.({ stage: "t-SNE", done, total });
+    }
+  }
+  return { rows, columns: 2, data: Float32Array.from(positions) };
+}
