@@ -12,6 +12,8 @@ export interface SampleItem {
 export interface PairItem {
   kind: "pair";
   id: string;
+  /** The ids of the two samples, where the dataset gives each its own. */
+  ids?: { before: string; after: string };
   before: string;
   after: string;
   provenance: Provenance;
