@@ -17,6 +17,9 @@ export interface Store {
   has: (key: string) => Promise<boolean>;
   read: Read;
   write: (key: string, result: object) => Promise<void>;
+  put: <Value>(value: Value) => Promise<Ref<Value>>;
+  /** Names a stored result by its content, so that tasks that read it do not depend on how it was made. */
+  pin: <Value>(ref: Ref<Value>) => Promise<Ref<Value>>;
 }
 
 /** Part name → hash of its bytes. */
@@ -44,23 +47,29 @@ export async function openStore(folder: string): Promise<Store> {
     return listing !== undefined;
   }
 
-  async function read<Value>({ resultOf, part }: Ref<Value>): Promise<Value> {
-    const hash = (await readListing(resultOf))?.[part];
-    const bytes = hash && (await readObject(hash));
+  async function pin<Value>(ref: Ref<Value>): Promise<{ hash: string }> {
+    return "hash" in ref ? ref : { hash: (await readListing(ref.resultOf))?.[ref.part] ?? "" };
+  }
+
+  async function read<Value>(ref: Ref<Value>): Promise<Value> {
+    const bytes = await readObject((await pin(ref)).hash);
     if (!bytes) throw new InputError(`A result in ${folder} was damaged during the run. Run the same command again.`);
     return deserialize(bytes);
   }
 
+  async function put(value: unknown): Promise<{ hash: string }> {
+    const bytes = serialize(value);
+    const hash = digest(bytes);
+    await writeFileAtomic(join(objects, hash), bytes, { fsync: false });
+    return { hash };
+  }
+
   async function write(key: string, result: object): Promise<void> {
     const listing: Listing = {};
-    for (const [part, value] of Object.entries(result)) {
-      const bytes = serialize(value);
-      listing[part] = digest(bytes);
-      await writeFileAtomic(join(objects, listing[part]), bytes, { fsync: false });
-    }
+    for (const [part, value] of Object.entries(result)) listing[part] = (await put(value)).hash;
     const text = JSON.stringify(listing);
     await writeFileAtomic(join(tasks, key), `${digest(key, text)}\n${text}`, { fsync: false });
   }
 
-  return { folder, has, read, write };
+  return { folder, has, read, write, put, pin };
 }

@@ -4,13 +4,11 @@ import type { Context } from "../base/context.ts";
 import { digest } from "../base/hash.ts";
 import { sourceDigest } from "./source-digest.ts";
 
-/** Names one part of a task's result. A task whose input holds a Ref waits for that result. */
-export interface Ref<Value> {
-  resultOf: string;
-  part: string;
-  /** Never set: it only carries the type. */
-  value?: Value;
-}
+/**
+ * Names a stored value: by its hash, or as one part of a task's result. A task whose input holds the second kind
+ * waits for that result. `value` is never set: it only carries the type.
+ */
+export type Ref<Value> = ({ hash: string } | { resultOf: string; part: string }) & { value?: Value };
 
 export type Read = <Value>(ref: Ref<Value>) => Promise<Value>;
 
