@@ -1,0 +1,68 @@
+/** The only module that touches ONNX Runtime. */
+
+import { isMainThread } from "node:worker_threads";
+import type { InferenceSession } from "onnxruntime-node";
+import { toOnnx } from "./onnx.ts";
+import type { Tensor } from "./tensor.ts";
+
+/** A row-major array. */
+export interface Feed {
+  data: Float32Array | Int32Array;
+  shape: readonly number[];
+}
+
+/** By input name. Those that a graph does not read are ignored. */
+export type Feeds = Record<string, Feed>;
+
+export interface Session {
+  /** Gives every output, by name. */
+  run: (feeds: Feeds) => Promise<Record<string, Float32Array>>;
+  close: () => Promise<void>;
+}
+
+const executionProvider = "cpu";
+
+/**
+ * The runtime sends telemetry and writes a device id under the home folder unless the process's environment forbids it
+ * before it loads. A worker thread has only a copy of that environment.
+ */
+async function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
+  if (!isMainThread) throw new Error("Networks run only on a main thread: use a child process, not a worker thread");
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  return (await import("onnxruntime-node")).default;
+}
+
+function sessionOptions(threads: number): InferenceSession.SessionOptions {
+  return {
+    executionProviders: [executionProvider],
+    intraOpNumThreads: threads,
+    interOpNumThreads: 1,
+    // Failures arrive as exceptions.
+    logSeverityLevel: 4,
+    // A memory plan is kept for each shape of input, and batches come in hundreds of shapes.
+    enableMemPattern: false,
+    // Gradients that fade over many steps become denormal, which is slow.
+    extra: { session: { set_denormal_as_zero: "1", force_spinning_stop: "1" } },
+  };
+}
+
+export async function openSession(onnx: Uint8Array, threads: number): Promise<Session> {
+  const runtime = await loadRuntime();
+  const session = await runtime.InferenceSession.create(onnx, sessionOptions(threads));
+  return {
+    async run(feeds) {
+      const inputs = session.inputNames.map((name) => {
+        if (!feeds[name]) throw new Error(`The graph's input "${name}" was not fed`);
+        return [name, new runtime.Tensor(feeds[name].data, feeds[name].shape)];
+      });
+      const outputs = await session.run(Object.fromEntries(inputs));
+      return Object.fromEntries(session.outputNames.map((name) => [name, outputs[name].data as Float32Array]));
+    },
+    close: () => session.release(),
+  };
+}
+
+/** A session that computes the named float tensors. */
+export function compile(outputs: Record<string, Tensor>, threads: number): Promise<Session> {
+  return openSession(toOnnx(outputs, { serial: threads === 1 }), threads);
+}
