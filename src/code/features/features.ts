@@ -1,0 +1,54 @@
+/** The code features of one function. */
+
+import type { Features } from "../analysis.ts";
+import type { Variable } from "../flow/accesses.ts";
+import type { ControlFlow } from "../flow/control-flow.ts";
+import { field, looksLikeConstant, readDeclarator, wordsOf } from "../flow/nodes.ts";
+import type { ParsedFile, ParsedFunction } from "../syntax.ts";
+import { cyclomaticComplexity, essentialComplexity } from "./complexity.ts";
+
+/** What the rest of the program tells about a function. */
+export interface Surroundings {
+  callers: number;
+  /** Whether a name is a global variable; undefined if the program does not declare it. */
+  isVariable: (name: string) => boolean | undefined;
+}
+
+function codeLinesOf({ tokens }: ParsedFile, { node }: ParsedFunction): number {
+  let count = 1;
+  for (let i = node.first + 1; i <= node.last; i++) if (tokens[i].line !== tokens[i - 1].line) count++;
+  return count;
+}
+
+function returnsValue(file: ParsedFile, { node }: ParsedFunction): boolean {
+  const type = field(node, "type");
+  const declarator = field(node, "declarator");
+  if (!type || !declarator) return false;
+  const head = wordsOf(file, { first: node.first, last: declarator.first - 1 });
+  return !head.includes("void") || readDeclarator(declarator).pointer;
+}
+
+export function countFeatures(
+  file: ParsedFile,
+  parsed: ParsedFunction,
+  flow: ControlFlow,
+  surroundings: Surroundings,
+): Features {
+  const { read, set, membersRead, membersSet } = flow.references;
+  const isOutside = ({ storage, name }: Variable): boolean =>
+    storage === "global" ? (surroundings.isVariable(name) ?? !looksLikeConstant(name)) : storage === "parameter";
+  const callees = new Set<string>();
+  for (const { calls } of flow.nodes) for (const { name } of calls) callees.add(name);
+  callees.delete(parsed.name);
+  const cyclomatic = cyclomaticComplexity(file, parsed.node);
+  return {
+    cyclomatic: cyclomatic.plain,
+    strictCyclomatic: cyclomatic.strict,
+    essential: essentialComplexity(file, parsed.node),
+    lines: parsed.endLine - parsed.startLine + 1,
+    codeLines: codeLinesOf(file, parsed),
+    countInput: surroundings.callers + [...read].filter(isOutside).length + membersRead.size,
+    countOutput:
+      callees.size + [...set].filter(isOutside).length + membersSet.size + Number(returnsValue(file, parsed)),
+  };
+}

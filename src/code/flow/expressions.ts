@@ -1,0 +1,289 @@
+/** Turns expressions into the reads, writes and calls that they make. */
+
+import type { ParsedFile, SyntaxNode } from "../syntax.ts";
+import {
+  type Access,
+  type AccessMode,
+  type Effects,
+  noEffects,
+  type PointerSource,
+  type Scopes,
+  type Variable,
+} from "./accesses.ts";
+import { readCall, readDelete, readNew } from "./calls.ts";
+import { declare } from "./declarations.ts";
+import { isLogical, looksLikeConstant, nameOf, operatorOf, wordAfter } from "./nodes.ts";
+
+/** What a function's text names outright, whatever may flow from it. The features count these. */
+export interface References {
+  read: Set<Variable>;
+  /** Assigned, or assigned through. */
+  set: Set<Variable>;
+  membersRead: Set<string>;
+  membersSet: Set<string>;
+}
+
+export interface Reader {
+  file: ParsedFile;
+  scopes: Scopes;
+  references: References;
+  /** Of the statement being read. */
+  effects: Effects;
+  /** Above 0 inside an operand that may be skipped, where an assignment cannot kill. */
+  conditional: number;
+  /** Adds the statements of a `({ … })` to the graph, and gives a variable that holds its value. */
+  readBlock: (block: SyntaxNode) => Variable | undefined;
+}
+
+/** A path from a variable, such as `p->items[i].size`. */
+export interface Place {
+  variable: Variable | undefined;
+  /** The path leaves the variable by `*`, `[]` or `->` before it names a member. */
+  indirect: boolean;
+  /** The whole path stands under `&`. */
+  address: boolean;
+  member: string | undefined;
+  lastMember: string | undefined;
+  lastStep: "name" | "member" | "index" | "star";
+}
+
+function placeAt(variable: Variable | undefined): Place {
+  return { variable, indirect: false, address: false, member: undefined, lastMember: undefined, lastStep: "name" };
+}
+
+export function record(
+  reader: Reader,
+  mode: AccessMode,
+  variable: Variable,
+  member?: string,
+  sources?: PointerSource[],
+): Access {
+  const access = { mode: mode === "define" && reader.conditional > 0 ? "update" : mode, variable, member, sources };
+  if (mode === "define" || mode === "update") variable.assigned = true;
+  reader.effects.accesses.push(access);
+  return access;
+}
+
+export function takeEffects(reader: Reader): Effects {
+  const { effects } = reader;
+  reader.effects = noEffects();
+  return effects;
+}
+
+function dereference(place: Place, step: Place["lastStep"]): Place {
+  if (place.address) place.address = false;
+  else if (place.member === undefined) place.indirect = true;
+  place.lastStep = step;
+  return place;
+}
+
+function locateMember(reader: Reader, node: SyntaxNode): Place {
+  const name = nameOf(reader.file, node.children[node.children.length - 1]);
+  if (node.children[0].type === "this") return placeAt(reader.scopes.global(name));
+  const place = locate(reader, node.children[0]);
+  if (operatorOf(reader.file, node) !== ".") dereference(place, "member");
+  if (place.lastMember !== undefined) reader.references.membersRead.add(place.lastMember);
+  place.member ??= name;
+  place.lastMember = name;
+  place.lastStep = "member";
+  return place;
+}
+
+/** Reads all of an expression but the place that it finally names, which the caller then reads or writes. */
+export function locate(reader: Reader, node: SyntaxNode): Place {
+  const { children } = node;
+  if (node.type === "identifier" || node.type === "qualified_identifier") {
+    return placeAt(reader.scopes.resolve(nameOf(reader.file, node)));
+  }
+  if (children.length === 0) return readOther(reader, node);
+  const last = children[children.length - 1];
+  switch (node.type) {
+    case "field_expression":
+      return locateMember(reader, node);
+    case "parenthesized_expression":
+    case "cast_expression":
+    case "comma_expression":
+      if (children.length > 1) read(reader, children[0]);
+      return locate(reader, last);
+    case "subscript_expression": {
+      const place = locate(reader, children[0]);
+      if (children.length > 1) read(reader, last);
+      return dereference(place, "index");
+    }
+    case "pointer_expression": {
+      const place = locate(reader, last);
+      if (reader.file.tokens[node.first].text === "*") return dereference(place, "star");
+      place.address = true;
+      return place;
+    }
+    case "update_expression":
+      return modify(reader, locate(reader, last));
+    case "assignment_expression":
+      return readAssignment(reader, node);
+    case "binary_expression":
+      return readBinary(reader, node);
+    case "call_expression":
+      return readCall(reader, node) ?? placeAt(undefined);
+    default:
+      return readOther(reader, node);
+  }
+}
+
+export function readPlace(reader: Reader, place: Place): Access | undefined {
+  if (place.lastMember !== undefined) reader.references.membersRead.add(place.lastMember);
+  if (!place.variable) return undefined;
+  reader.references.read.add(place.variable);
+  return record(reader, "read", place.variable, place.member);
+}
+
+export function read(reader: Reader, node: SyntaxNode | undefined): void {
+  if (node) readPlace(reader, locate(reader, node));
+}
+
+export function readConditionally(reader: Reader, node: SyntaxNode | undefined): void {
+  reader.conditional++;
+  read(reader, node);
+  reader.conditional--;
+}
+
+/** Reads an expression, and says which pointers its value may be a copy of. A pointer loaded from memory is new. */
+export function readValue(reader: Reader, node: SyntaxNode): PointerSource[] {
+  if (node.type === "conditional_expression") {
+    read(reader, node.children[0]);
+    reader.conditional++;
+    const sources = node.children.slice(1).flatMap((arm) => readValue(reader, arm));
+    reader.conditional--;
+    return sources;
+  }
+  const place = locate(reader, node);
+  const access = readPlace(reader, place);
+  if (!access || (place.lastStep !== "name" && !place.address)) return [];
+  if (access.variable.storage === "global" && looksLikeConstant(access.variable.name)) return [];
+  return [{ read: access, address: place.address && !place.indirect }];
+}
+
+function write(reader: Reader, place: Place, sources: PointerSource[]): void {
+  const { variable, lastMember, lastStep } = place;
+  const { references } = reader;
+  if (lastMember !== undefined)
+    (lastStep === "member" ? references.membersSet : references.membersRead).add(lastMember);
+  if (!variable) return;
+  if (lastMember !== undefined || lastStep === "star") references.read.add(variable);
+  else if (lastStep !== "name" || variable.storage === "global" || variable.reference) references.set.add(variable);
+  if (lastStep === "name") record(reader, "define", variable, undefined, sources);
+  else record(reader, place.indirect ? "store" : "update", variable, place.member);
+}
+
+function modify(reader: Reader, place: Place): Place {
+  const access = place.variable && record(reader, "read", place.variable, place.member);
+  write(reader, place, access ? [{ read: access, address: false }] : []);
+  return place;
+}
+
+function readAssignment(reader: Reader, node: SyntaxNode): Place {
+  const sources = node.children.length > 1 ? readValue(reader, node.children[1]) : [];
+  const place = locate(reader, node.children[0]);
+  if (operatorOf(reader.file, node) === "=") write(reader, place, sources);
+  else modify(reader, place);
+  return placeAt(place.lastStep === "name" && place.variable?.storage === "local" ? place.variable : undefined);
+}
+
+function isPointer({ variable, address, lastStep }: Place): boolean {
+  return address || (lastStep === "name" && variable !== undefined && (variable.pointer || variable.array));
+}
+
+/** A chain such as `a + b + c` nests to the left, and is followed without recursion. `p + n` names a place in `p`. */
+function readBinary(reader: Reader, node: SyntaxNode): Place {
+  const chain: SyntaxNode[] = [];
+  let leftmost = node;
+  for (; leftmost.type === "binary_expression" && leftmost.children.length === 2; leftmost = leftmost.children[0]) {
+    chain.push(leftmost);
+  }
+  if (chain.length === 0) return readOther(reader, node);
+  let place = locate(reader, leftmost);
+  const extracts = /^(std::)?w?cin$/.test(place.variable?.name ?? "");
+  for (const link of chain.reverse()) {
+    const operator = operatorOf(reader.file, link);
+    if (operator === "+" || operator === "-") {
+      const right = locate(reader, link.children[1]);
+      const swap = operator === "+" && isPointer(right) && !isPointer(place);
+      readPlace(reader, swap ? place : right);
+      if (swap) place = right;
+      continue;
+    }
+    readPlace(reader, place);
+    place = placeAt(undefined);
+    if (isLogical(operator)) readConditionally(reader, link.children[1]);
+    else if (extracts && operator === ">>") mayChange(reader, locate(reader, link.children[1]));
+    else read(reader, link.children[1]);
+  }
+  return place;
+}
+
+/** Something outside the expression, such as a callee, may write to the place or to what it points to. */
+export function mayChange(reader: Reader, place: Place): void {
+  const { variable, member } = place;
+  if (!variable) return;
+  const through = place.indirect || (!place.address && member === undefined && (variable.pointer || variable.array));
+  record(reader, through ? "store" : "update", variable, member);
+}
+
+/** With no tree to go by, every name that is not a member or a callee is read, and one before `=` may be set. */
+function readUnparsed(reader: Reader, node: SyntaxNode): void {
+  const { file } = reader;
+  for (let i = node.first; i <= node.last; i++) {
+    const { kind, text } = file.tokens[i];
+    if (kind !== "identifier" || file.hidden[i] || /^(\.|->)$/.test(file.tokens[i - 1]?.text ?? "")) continue;
+    const next = wordAfter(file, i);
+    if (next === "(") reader.effects.calls.push({ name: text, method: false, arity: -1, token: i });
+    else if (next === "=") record(reader, "update", reader.scopes.resolve(text));
+    else readPlace(reader, placeAt(reader.scopes.resolve(text)));
+  }
+}
+
+function readOther(reader: Reader, node: SyntaxNode): Place {
+  switch (node.type) {
+    case "type_identifier":
+      // Without headers, `sizeof(x)` and `Lock guard(x)` may take a variable for a type.
+      return placeAt(reader.scopes.local(nameOf(reader.file, node)));
+    case "conditional_expression":
+      readValue(reader, node);
+      break;
+    case "compound_statement":
+      return placeAt(reader.readBlock(node));
+    case "declaration":
+    case "parameter_declaration":
+      declare(reader, node, "local");
+      break;
+    case "lambda_expression": {
+      const scope = reader.scopes.open();
+      for (const part of node.children) readConditionally(reader, part);
+      reader.scopes.close(scope);
+      break;
+    }
+    case "new_expression":
+      readNew(reader, node);
+      break;
+    case "delete_expression":
+      readDelete(reader, node);
+      break;
+    case "gnu_asm_output_operand":
+      for (const operand of node.children.slice(-1)) modify(reader, locate(reader, operand));
+      break;
+    case "unparsed_statement":
+    case "ERROR":
+      readUnparsed(reader, node);
+      break;
+    case "struct_specifier":
+    case "union_specifier":
+    case "class_specifier":
+    case "enum_specifier":
+    case "concatenated_string":
+    case "function_definition":
+    case "attribute_specifier":
+      break;
+    default:
+      for (const child of node.children) read(reader, child);
+  }
+  return placeAt(undefined);
+}
