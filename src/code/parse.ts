@@ -1,44 +1,67 @@
-/** Parses C and C++ as datasets hold it. */
+/**
+ * Parses C and C++ as datasets hold it: with no headers, unknown macros, `#if` arms and lost lines.
+ *
+ * Brackets and keywords divide a file into definitions and statements. Tree-sitter parses each of those from its shape
+ * (parsing/shape.ts), which is repaired if it fails. Nodes refer to the file's tokens, so no position ever moves.
+ */
 
-import { createRequire } from "node:module";
-import { Language, type Node, Parser } from "web-tree-sitter";
 import { lex } from "./lexer.ts";
+import { codeOf } from "./parsing/code.ts";
+import { parseDefinitions } from "./parsing/definitions.ts";
+import { dialectOf, releaseCppKeywords } from "./parsing/dialect.ts";
+import { type Grammars, loadGrammars } from "./parsing/grammars.ts";
+import { limits, Refusal, refuse } from "./parsing/limits.ts";
 import { hideDirectives } from "./repair/directives.ts";
-import type { ParsedFile, ParsedFunction, SourceFile, SyntaxNode } from "./syntax.ts";
+import { hideNoise } from "./repair/noise.ts";
+import type { ParsedFile, ParseStatus, SourceFile, SyntaxNode, Token } from "./syntax.ts";
 
+/** The parser accepts any text. A file past a limit comes back as "failed", with the reason in `refused`. */
 export async function loadParser(): Promise<(file: SourceFile) => ParsedFile> {
-  await Parser.init();
-  const grammar = createRequire(import.meta.url).resolve("tree-sitter-cpp/tree-sitter-cpp.wasm");
-  const parser = new Parser().setLanguage(await Language.load(grammar));
-  return (file) => {
-    const tokens = lex(file.text).filter((token) => token.kind !== "comment");
-    const hidden = hideDirectives(tokens);
-    const tokenAt: number[] = [];
-    let text = "";
-    tokens.forEach((token, i) => {
-      if (!hidden[i]) text += `${token.text.replace(/[\r\n]/g, "")} `;
-      while (tokenAt.length < text.length) tokenAt.push(i);
-    });
-    const functions: ParsedFunction[] = [];
-    const copy = (node: Node, field: string | undefined): SyntaxNode => {
-      const first = tokenAt[node.startIndex] ?? 0;
-      const last = tokenAt[node.endIndex - 1] ?? first;
-      const type = node.isError ? "unparsed_statement" : node.type;
-      const named = node.isError ? [] : node.namedChildren;
-      const children = named.map((child, i) => copy(child, node.fieldNameForNamedChild(i) ?? undefined));
-      const copied = { type, field, first, last, children };
-      if (type === "function_definition") {
-        const name = tokens[tokens.findIndex((token, i) => i > first && token.text === "(") - 1]?.text ?? "";
-        const parse = node.hasError ? "partial" : "clean";
-        functions.push({ name, node: copied, startLine: tokens[first].line, endLine: tokens[last].line, parse });
-      }
-      return copied;
-    };
-    const tree = parser.parse(text);
-    if (!tree) throw new Error("The parser has no grammar");
-    const root = copy(tree.rootNode, undefined);
-    const parse = functions.length === 0 ? "failed" : tree.rootNode.hasError ? "partial" : "clean";
-    tree.delete();
-    return { ...file, tokens, hidden, root, functions, parse };
+  const grammars = await loadGrammars();
+  return ({ path, text }) => {
+    let tokens: Token[] = [];
+    try {
+      if (text.length > limits.characters) refuse(limits.characters, "characters");
+      tokens = lex(text).filter((token) => token.kind !== "comment");
+      if (tokens.length > limits.tokens) refuse(limits.tokens, "tokens");
+      return { path, text, tokens, ...parseTokens(tokens, grammars) };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const nothing = { hidden: new Uint8Array(tokens.length), root: rootOf(tokens, []), functions: [] };
+      return { path, text, tokens, ...nothing, parse: "failed", refused: error.message };
+    }
   };
+}
+
+function parseTokens(tokens: Token[], grammars: Grammars): Pick<ParsedFile, "hidden" | "root" | "functions" | "parse"> {
+  const hidden = hideDirectives(tokens);
+  hideNoise(tokens, hidden);
+  const code = codeOf(tokens, hidden, grammars);
+  code.dialect = dialectOf(code);
+  if (code.dialect === "c") releaseCppKeywords(code);
+  const root = rootOf(tokens, parseDefinitions(code, 0, code.tokens.length));
+  if (tokens.length > limits.depth / 2) checkDepth(root, 0);
+  const { functions } = code;
+  for (const parsed of functions) {
+    if (parsed.parse === "clean" && hidesCode(tokens, hidden, parsed.node)) parsed.parse = "repaired";
+  }
+  let parse: ParseStatus = "clean";
+  if (functions.length === 0) parse = "failed";
+  else if (code.losses > 0) parse = "partial";
+  else if (code.repairs > 0 || hidesCode(tokens, hidden, root)) parse = "repaired";
+  return { hidden, root, functions, parse };
+}
+
+function rootOf(tokens: Token[], children: SyntaxNode[]): SyntaxNode {
+  return { type: "translation_unit", field: undefined, first: 0, last: tokens.length - 1, children };
+}
+
+function hidesCode(tokens: Token[], hidden: Uint8Array, { first, last }: SyntaxNode): boolean {
+  for (let i = first; i <= last; i++) if (hidden[i] && tokens[i].kind !== "directive") return true;
+  return false;
+}
+
+function checkDepth(node: SyntaxNode, depth: number): void {
+  if (depth > limits.depth) refuse(limits.depth, "levels in the syntax tree");
+  for (const child of node.children) checkDepth(child, depth + 1);
 }

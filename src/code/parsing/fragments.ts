@@ -1,0 +1,102 @@
+/** Parses a fragment (a simple statement, a condition, an argument, a head) from its shape, repairing it if need be. */
+
+import { isUpperCase } from "../repair/macro-names.ts";
+import { repairsOf, withoutTypeArguments } from "../repair/shapes.ts";
+import type { SyntaxNode } from "../syntax.ts";
+import { type Code, descend, hide, inField, macroEnd, nodeOf } from "./code.ts";
+import type { Setting, ShapeNode } from "./grammars.ts";
+import { groupParsers } from "./groups.ts";
+import { settings } from "./settings.ts";
+import { hole, type Shape, shapeOf } from "./shape.ts";
+
+/** A shape that parsed. What was left out of it is still to be parsed. */
+export interface Match {
+  nodes: ShapeNode[];
+  shape: Shape;
+  /** The shape before repair, and the end of its tokens. */
+  written: Shape;
+  to: number;
+}
+
+/** The first of the settings in which a range parses. `name` is the position of a name that no repair may drop. */
+export function match(code: Code, from: number, to: number, choices: Setting[], name = -1): Match | undefined {
+  if (from >= to) return undefined;
+  const inBlock = choices[0] !== settings.definition && choices[0] !== settings.member && name < 0;
+  const written = shapeOf(code, from, to, inBlock);
+  const attempt = (shape: Shape, dialect = code.dialect): Match | undefined => {
+    for (const setting of choices) {
+      const nodes = code.grammars.parse(dialect, setting, shape.words);
+      if (nodes) return { nodes, shape, written, to };
+    }
+    return undefined;
+  };
+  const declaresWithMacro = choices[0] === settings.statement && startsWithPointerToMacro(code, from);
+  let found = attempt(declaresWithMacro ? withoutTypeArguments(code, written, name) : written);
+  if (found) return found;
+  const repairs = [written];
+  for (const shape of repairsOf(code, written, name)) {
+    code.effortLeft -= shape.words.length;
+    found = attempt(shape);
+    if (found) return found;
+    repairs.push(shape);
+  }
+  // A C++ function need not show a sign of it, and C has a few forms that only the other grammar knows.
+  for (const shape of repairs) found ??= attempt(shape, code.dialect === "c" ? "cpp" : "c");
+  return found;
+}
+
+/** `STACK_OF(X) *p = …` would pass for a product. */
+function startsWithPointerToMacro(code: Code, from: number): boolean {
+  return code.words[from + 1] === "(" && code.words[macroEnd(code, from)] === "*" && isUpperCase(code.words[from]);
+}
+
+/** The nodes of a match, or undefined if something inside its brackets does not parse. */
+export function build(code: Code, found: Match): SyntaxNode[] | undefined {
+  if (found.shape !== found.written) hideDropped(code, found);
+  descend(code);
+  const nodes = buildAll(code, found, found.nodes);
+  code.nesting--;
+  return nodes;
+}
+
+export function parseFragment(code: Code, from: number, to: number, choices: Setting[]): SyntaxNode | undefined {
+  const found = match(code, from, to, choices);
+  return found && build(code, found)?.[0];
+}
+
+const expressionOnly = [settings.expression];
+
+export function parseExpression(code: Code, from: number, to: number): SyntaxNode | undefined {
+  return parseFragment(code, from, to, expressionOnly);
+}
+
+function hideDropped(code: Code, { shape, written, to }: Match): void {
+  const kept = new Set(shape.starts);
+  written.starts.forEach((start, i) => {
+    if (!kept.has(start)) hide(code, start, written.starts[i + 1] ?? to);
+  });
+  code.repairs++;
+}
+
+function buildAll(code: Code, found: Match, shapeNodes: ShapeNode[]): SyntaxNode[] | undefined {
+  const nodes: SyntaxNode[] = [];
+  for (const shapeNode of shapeNodes) {
+    const node = buildNode(code, found, shapeNode);
+    if (!node) return undefined;
+    nodes.push(inField(shapeNode.field, node));
+  }
+  return nodes;
+}
+
+function buildNode(code: Code, found: Match, { type, first, last, children }: ShapeNode): SyntaxNode | undefined {
+  const { words, starts } = found.shape;
+  const from = starts[first];
+  if (first === last) {
+    if (words[first] === hole) return parseExpression(code, from, code.partner[from - 1]);
+  } else if (code.partner[from] === starts[last]) {
+    const parseGroup = groupParsers.get(type);
+    if (parseGroup) return parseGroup(code, from);
+  }
+  const built = buildAll(code, found, children);
+  return built && nodeOf(code, type, from, starts[last] + 1, built);
+}

@@ -1,0 +1,140 @@
+/** Parses one function definition, and records it. */
+
+import { isUpperCase } from "../repair/macro-names.ts";
+import type { SyntaxNode } from "../syntax.ts";
+import { type Code, hide, inField, isName, nodeOf, skip, templateEnd, unparsed } from "./code.ts";
+import { build, match, parseFragment } from "./fragments.ts";
+import { itemsOf } from "./groups.ts";
+import { type Head, nameOf } from "./heads.ts";
+import { settings } from "./settings.ts";
+import { holdsParameters } from "./shape.ts";
+import { parseStatements, parseTry } from "./statements.ts";
+
+/** `body` is the position of its `{` or `try`. `owner` names the class that the definition stands in. */
+export function parseFunction(code: Code, head: Head, body: number, to: number, owner?: string): SyntaxNode {
+  const { repairs, losses } = code;
+  const place = code.functions.length;
+  const children = parseHead(code, head, body, owner !== undefined);
+  children.push(inField("body", parseFunctionBody(code, body, to)));
+  const node = nodeOf(code, "function_definition", head.from, to, children);
+  const name = isMacroHead(code, head) ? macroHeadName(code, head) : nameOf(code, head);
+  code.functions.splice(place, 0, {
+    name: owner ? `${owner}::${name}` : name,
+    node,
+    startLine: code.tokens[head.from].line,
+    endLine: code.tokens[to - 1].line,
+    parse: code.losses > losses ? "partial" : code.repairs > repairs ? "repaired" : "clean",
+  });
+  return node;
+}
+
+/** Where lines were lost, the body's `{` has no partner, or one that comes before the function's end. */
+function parseFunctionBody(code: Code, open: number, to: number): SyntaxNode {
+  if (code.words[open] === "try") {
+    return nodeOf(code, "compound_statement", open, to, [parseTry({ code, at: open, to, inArgument: false })]);
+  }
+  if (code.partner[open] !== to - 1) code.losses++;
+  const end = code.words[to - 1] === "}" && code.partner[to - 1] <= open ? to - 1 : to;
+  return nodeOf(code, "compound_statement", open, to, parseStatements(code, open + 1, end));
+}
+
+function parseHead(code: Code, head: Head, body: number, inClass: boolean): SyntaxNode[] {
+  const { words, partner } = code;
+  const close = partner[head.parameters];
+  if (isMacroHead(code, head)) return assembleHead(code, head, macroParameters(code, head), close + 1, body);
+  if (words[body - 1] === ";") return oldStyleHead(code, head, body);
+  const isPlain = words[head.name] === "operator" || head.parameters === head.name + 1 || words[head.name + 1] === "<";
+  if (!isPlain) return assembleHead(code, head, listedParameters(code, head), close + 1, body);
+  let from = head.from;
+  while (words[from] === "template" && templateEnd(code, from + 1) > 0) from = templateEnd(code, from + 1);
+  const choices = [inClass ? settings.methodHead : settings.head, settings.untypedHead];
+  const found = match(code, from, body, choices, head.name);
+  const losses = code.losses;
+  const nodes = found && build(code, found);
+  if (nodes) {
+    if (code.dialect === "c" && !nodes.some((node) => node.field === "type")) code.repairs++;
+    return nodes;
+  }
+  // A second pass over parameters that hold blocks of their own could take exponential time.
+  code.effortLeft -= (body - from) * (code.losses > losses ? 2 : 1);
+  return assembleHead(code, head, listedParameters(code, head), close + 1, body);
+}
+
+/** A head that the grammar cannot take whole: its return type if that parses, its name and its parameters. */
+function assembleHead(code: Code, head: Head, parameters: SyntaxNode[], rest: number, body: number): SyntaxNode[] {
+  const close = code.partner[head.parameters] + 1;
+  const typeEnd = code.words[head.name - 1] === "(" ? head.name - 1 : head.name;
+  const found = typeEnd === head.name ? match(code, head.from, head.name + 1, [settings.name], head.name) : undefined;
+  const name = inField("declarator", nodeOf(code, "identifier", head.name, head.name + 1));
+  const list = inField("parameters", nodeOf(code, "parameter_list", head.parameters, close, parameters));
+  const declarator = inField("declarator", nodeOf(code, "function_declarator", head.name, close, [name, list]));
+  hide(code, head.name + 1, head.parameters);
+  hide(code, rest, body);
+  const nodes = found && build(code, found);
+  if (nodes) return withDeclarator(nodes, declarator);
+  hide(code, head.from, head.name);
+  return [declarator];
+}
+
+/** Puts a function's declarator in the place of the bare name in `int * name`. */
+function withDeclarator(nodes: SyntaxNode[], declarator: SyntaxNode): SyntaxNode[] {
+  const outer = nodes.at(-1);
+  if (outer?.type !== "pointer_declarator") return [...nodes.slice(0, -1), declarator];
+  outer.children = withDeclarator(outer.children, declarator);
+  outer.last = declarator.last;
+  return nodes;
+}
+
+function parameterOf(code: Code, from: number, to: number): SyntaxNode | undefined {
+  return parseFragment(code, from, to, [settings.parameter]);
+}
+
+/** The parameters one by one, so that a bad one costs only itself. */
+function listedParameters(code: Code, { parameters }: Head): SyntaxNode[] {
+  return itemsOf(code, parameters).map(([from, to]) => parameterOf(code, from, to) ?? unparsed(code, from, to));
+}
+
+/** `PHP_FUNCTION(strlen)`, `TEST_F(Ring, Wraps)`: the arguments start with a name rather than a declaration. */
+function isMacroHead(code: Code, { name, parameters }: Head): boolean {
+  const { words } = code;
+  const startsWithName = isName(code, parameters + 1) && /^[,)]$/.test(words[parameters + 2]);
+  const isMacro = isUpperCase(words[name]) && words[name - 1] !== "::" && parameters === name + 1;
+  return isMacro && (startsWithName || holdsParameters(code, parameters) === false);
+}
+
+function macroHeadName(code: Code, { name, parameters }: Head): string {
+  let end = parameters + 1;
+  while (
+    isName(code, end) &&
+    code.words[end + 1] === "," &&
+    /^[,)]$/.test(code.words[end + 3]) &&
+    end < parameters + 3
+  ) {
+    if (!isName(code, end + 2) || /\d$/.test(code.words[name])) break;
+    end += 2;
+  }
+  return `${code.words[name]}(${code.words.slice(parameters + 1, end + 1).join("")})`;
+}
+
+/** In `DEFINE2(resize, int, fd, long, len)` types and names alternate. Other arguments count if they declare a name. */
+function macroParameters(code: Code, head: Head): SyntaxNode[] {
+  const items = itemsOf(code, head.parameters);
+  const alternates = items.length === 2 * Number(/\d*$/.exec(code.words[head.name])?.[0]) + 1;
+  const parameters: SyntaxNode[] = [];
+  for (let i = 1; i < items.length; i += alternates ? 2 : 1) {
+    const [from, to] = items[i];
+    if (alternates) code.words[to] = "";
+    const parameter =
+      alternates || to > from + 1 ? parameterOf(code, from, items[alternates ? i + 1 : i][1]) : undefined;
+    if (parameter) parameters.push(parameter);
+    if (alternates) hide(code, to, to + 1);
+  }
+  return parameters;
+}
+
+/** K&R: `int f(a, b) int a; char *b; {`. The declarations are children of the definition, as in tree-sitter. */
+function oldStyleHead(code: Code, head: Head, body: number): SyntaxNode[] {
+  const names = itemsOf(code, head.parameters).map(([from, to]) => nodeOf(code, "identifier", from, to));
+  const declarations = parseStatements(code, skip(code, head.parameters), body);
+  return [...assembleHead(code, head, names, body, body), ...declarations];
+}

@@ -1,0 +1,140 @@
+/** Parses the shape of a fragment with tree-sitter, and remembers the answer: real code repeats few shapes often. */
+
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { Language, Parser, type TreeCursor } from "web-tree-sitter";
+import { limits, refuse } from "./limits.ts";
+
+/** Node has it, but its types come only with those of the DOM. */
+declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
+
+export type Dialect = "c" | "cpp";
+
+/** The text around a fragment that makes a whole file of it, and the types of node that may then be its parent. */
+export interface Setting {
+  before: string;
+  after: string;
+  parents: string[];
+  /** Whether the fragment may be several nodes, as a function's head is. */
+  several?: boolean;
+}
+
+/** A node over the words of a shape: words[first..last]. */
+export interface ShapeNode {
+  type: string;
+  field: string | undefined;
+  first: number;
+  last: number;
+  children: ShapeNode[];
+}
+
+export interface Grammars {
+  /** The outermost nodes of the words, or null if they have an error. */
+  parse(dialect: Dialect, setting: Setting, words: string[]): ShapeNode[] | null;
+}
+
+/** How much shape text is remembered before all is forgotten. Devign takes about a third of it. */
+const memoCharacters = 4_000_000;
+
+export async function loadGrammars(): Promise<Grammars> {
+  await Parser.init();
+  const parsers: Partial<Record<Dialect, Parser>> = {};
+  const memos = { c: new Map<Setting, Map<string, ShapeNode[] | null>>(), cpp: new Map() };
+  let remembered = 0;
+  return {
+    parse(dialect, setting, words) {
+      const text = words.join(" ");
+      let memo = memos[dialect].get(setting);
+      const known = memo?.get(text);
+      if (known !== undefined) return known;
+      parsers[dialect] ??= loadGrammar(dialect);
+      const nodes = parseShape(parsers[dialect], setting, words, text);
+      remembered += text.length;
+      if (remembered > memoCharacters) {
+        for (const settings of Object.values(memos)) settings.clear();
+        remembered = 0;
+      } else {
+        memo ??= new Map();
+        memos[dialect].set(setting, memo.set(text, nodes));
+      }
+      return nodes;
+    },
+  };
+}
+
+function loadGrammar(dialect: Dialect): Parser {
+  const path = createRequire(import.meta.url).resolve(`tree-sitter-${dialect}/tree-sitter-${dialect}.wasm`);
+  return new Parser().setLanguage(Language.loadSync(new WebAssembly.Module(readFileSync(path))));
+}
+
+function parseShape(parser: Parser, setting: Setting, words: string[], text: string): ShapeNode[] | null {
+  // Tree-sitter reports after every hundred steps. Stopping it skips its slow error recovery and bounds ambiguity.
+  let reportsLeft = 10 + words.length;
+  const tree = parser.parse(`${setting.before}${text}${setting.after}`, null, {
+    progressCallback: ({ hasError }) => hasError || --reportsLeft < 0,
+  });
+  if (!tree) {
+    parser.reset();
+    return null;
+  }
+  const cursor = tree.walk();
+  try {
+    return tree.rootNode.hasError ? null : outermostNodes(cursor, setting, wordIndices(words, text));
+  } finally {
+    cursor.delete();
+    tree.delete();
+  }
+}
+
+/** For each character of the joined words, the index of its word. */
+function wordIndices(words: string[], text: string): number[] {
+  const indices: number[] = new Array(text.length);
+  let at = 0;
+  words.forEach((word, i) => {
+    indices.fill(i, at, at + word.length + 1);
+    at += word.length + 1;
+  });
+  return indices;
+}
+
+function outermostNodes(cursor: TreeCursor, setting: Setting, wordAt: number[]): ShapeNode[] | null {
+  const start = setting.before.length;
+  const end = start + wordAt.length;
+  const copy = (depth: number): ShapeNode => {
+    if (depth > limits.depth) refuse(limits.depth, "levels in the syntax tree");
+    const first = wordAt[cursor.startIndex - start];
+    const last = wordAt[cursor.endIndex - 1 - start];
+    const node = { type: cursor.nodeType, field: cursor.currentFieldName ?? undefined, first, last, children: [] };
+    return first === last && !wrappers.test(node.type) ? node : { ...node, children: childrenOf(depth) };
+  };
+  const childrenOf = (depth: number): ShapeNode[] => {
+    const children: ShapeNode[] = [];
+    if (!cursor.gotoFirstChild()) return children;
+    do if (cursor.nodeIsNamed) children.push(copy(depth + 1));
+    while (cursor.gotoNextSibling());
+    cursor.gotoParent();
+    return children;
+  };
+
+  const nodes: ShapeNode[] = [];
+  let parent = cursor.nodeType;
+  // Down through the nodes that reach beyond the fragment, then along those within it.
+  for (let more = cursor.gotoFirstChild(); more; ) {
+    const from = cursor.startIndex;
+    const to = cursor.endIndex;
+    if (from >= end) break;
+    if (from >= start && to <= end) {
+      if (cursor.nodeIsNamed) nodes.push(copy(0));
+    } else if (to > start) {
+      if (nodes.length > 0 || from > start || to < end) return null;
+      parent = cursor.nodeType;
+      more = cursor.gotoFirstChild();
+      continue;
+    }
+    more = cursor.gotoNextSibling();
+  }
+  return setting.parents.includes(parent) && (setting.several || nodes.length === 1) ? nodes : null;
+}
+
+/** The types of node that have a child even when they are one word long. */
+const wrappers = /_(?:declaration|descriptor|specifier|expression|initializer)$|^enumerator$/;

@@ -1,0 +1,36 @@
+/** Hides what is never wanted in a tree and can be told from a token or two: attributes, token pasting and the like. */
+
+import { wordSet } from "../keywords.ts";
+import type { Token } from "../syntax.ts";
+
+const attributes = wordSet("__attribute__ __attribute __declspec alignas _Alignas");
+const strays = wordSet("__extension__ # \\");
+/** Macros that wrap a declared name to quieten a compiler: `int uninitialized_var(n);`. */
+const nameWrappers = wordSet("uninitialized_var av_uninit UNINIT_VAR UNUSED");
+const starts = new Set([...attributes, ...strays, ...nameWrappers, "##"]);
+
+export function hideNoise(tokens: Token[], hidden: Uint8Array): void {
+  for (let i = 0; i < tokens.length; i++) {
+    const { text } = tokens[i];
+    if (hidden[i] || !starts.has(text)) continue;
+    if (text === "##") hidden.fill(1, i, tokens[i - 1]?.text === "," ? i + 1 : i + 2);
+    else if (strays.has(text)) hidden[i] = 1;
+    else if (attributes.has(text)) hidden.fill(1, i, parenthesesEnd(tokens, i + 1));
+    else if (wrapsName(tokens, i)) hidden[i] = hidden[i + 1] = hidden[i + 3] = 1;
+  }
+}
+
+function wrapsName(tokens: Token[], at: number): boolean {
+  const isStatement = /^(?:[;{}):]|else)$/.test(tokens[at - 1]?.text ?? ";");
+  return !isStatement && tokens[at + 1]?.text === "(" && tokens[at + 3]?.text === ")";
+}
+
+function parenthesesEnd(tokens: Token[], from: number): number {
+  let at = from;
+  for (let depth = 0; at < tokens.length && (at === from ? tokens[at].text === "(" : depth > 0); at++) {
+    const { text } = tokens[at];
+    if (text === ";" || text === "{") break;
+    depth += text === "(" ? 1 : text === ")" ? -1 : 0;
+  }
+  return at;
+}
