@@ -1,22 +1,26 @@
 /** t-SNE to two dimensions (van der Maaten and Hinton, 2008), with the learning rate of Belkina et al. (2019). */
 
+import { range } from "../../base/collections.ts";
 import type { Context } from "../../base/context.ts";
 import { type Matrix, zeroMatrix } from "../../base/matrix.ts";
 import { createRandom, randomNormal } from "../../base/random.ts";
-import type { SparseMatrix } from "../sparse.ts";
+import { type SparseMatrix, mapValues } from "../sparse.ts";
 import { affinities } from "./affinities.ts";
 import { nearestNeighbours } from "./neighbours.ts";
 import { prepareRepulsion } from "./repulsion.ts";
 
 const perplexity = 30;
-const neighbourSlack = 2;
+const neighbourSlack = 3;
 const phases = [
   { steps: 125, exaggeration: 12 },
   { steps: 500, exaggeration: 1 },
 ];
 const momentum = 0.8;
 const maxStepLength = 5;
-const stepsPerTree = 5;
+/** In a round the tree is built once, and each weak attraction acts once. */
+const stepsPerRound = 5;
+/** An attraction is weak under this share of a point's total. Most are, but they sum to little. */
+const weakShare = 0.008;
 const initialSpread = 1e-4;
 
 /** Σ_j p_ij w_ij (y_i − y_j), with w_ij = 1 / (1 + ‖y_i − y_j‖²). */
@@ -46,6 +50,16 @@ function attract(
   }
 }
 
+/** A matrix for each step of a round, whose mean is p: every strong attraction, and its turn of the weak, magnified. */
+function takeTurns(p: SparseMatrix): SparseMatrix[] {
+  return range(stepsPerRound).map((turn) =>
+    mapValues(p, (value, k) => {
+      if (value * p.rows >= weakShare) return value;
+      return k % stepsPerRound === turn ? value * stepsPerRound : 0;
+    }),
+  );
+}
+
 /** The first two columns, shrunk, with a little noise so that identical points can part. */
 function initialPositions({ rows, columns, data }: Matrix, seed: number): Float64Array {
   const random = createRandom(seed, "t-SNE");
@@ -63,10 +77,14 @@ function createOptimiser(positions: Float64Array, rate: number): (gradient: Floa
   const gains = new Float64Array(positions.length).fill(1);
   return (gradient) => {
     for (let i = 0; i < positions.length; i++) {
-      gains[i] = velocity[i] * gradient[i] < 0 ? gains[i] + 0.2 : 0.8 * gains[i] + 0.01;
-      const step = momentum * velocity[i] - rate * gains[i] * gradient[i];
-      velocity[i] = Math.max(-maxStepLength, Math.min(maxStepLength, step));
-      positions[i] += velocity[i];
+      // Arithmetic in place of a branch that no processor could predict.
+      const steady = +(velocity[i] * gradient[i] < 0);
+      const gain = 0.8 * gains[i] + 0.01 + steady * (0.2 * gains[i] + 0.19);
+      let step = momentum * velocity[i] - rate * gain * gradient[i];
+      if (Math.abs(step) > maxStepLength) step = Math.sign(step) * maxStepLength;
+      gains[i] = gain;
+      velocity[i] = step;
+      positions[i] += step;
     }
   };
 }
@@ -80,6 +98,7 @@ export function tsne(matrix: Matrix, { seed, onProgress }: { seed: number } & Co
   if (data.every((value, i) => value === data[i % columns])) return zeroMatrix(rows, 2);
   const k = Math.min(3 * perplexity, rows - 1);
   const p = affinities(nearestNeighbours(matrix, k, neighbourSlack), Math.max(1, k / 3));
+  const turns = takeTurns(p);
   const positions = initialPositions(matrix, seed);
   const gradient = new Float64Array(2 * rows);
   const repulsion = new Float64Array(2 * rows);
@@ -87,15 +106,15 @@ export function tsne(matrix: Matrix, { seed, onProgress }: { seed: number } & Co
   let done = 0;
   for (const { steps, exaggeration } of phases) {
     const descend = createOptimiser(positions, rows / exaggeration);
-    for (let step = 0; step < steps; step += stepsPerTree) {
+    for (let step = 0; step < steps; step += stepsPerRound) {
       const repel = prepareRepulsion(positions);
-      for (let repeat = 0; repeat < stepsPerTree; repeat++) {
-        attract(p, positions, gradient);
+      for (const turn of turns) {
+        attract(turn, positions, gradient);
         repel(repulsion);
         for (let i = 0; i < gradient.length; i++) gradient[i] = exaggeration * gradient[i] - repulsion[i];
         descend(gradient);
       }
-      done += stepsPerTree;
+      done += stepsPerRound;
       onProgress?.({ stage: "t-SNE", done, total });
     }
   }
