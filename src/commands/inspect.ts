@@ -7,7 +7,15 @@ import type { AnchorKind, Features, Gadget, Slice, SliceStatement } from "../cod
 import { type GraphView, toDot } from "../code/flow/dot.ts";
 import { wordsOf } from "../code/flow/nodes.ts";
 import { memoised } from "../code/flow/procedure.ts";
-import { featuresOf, gadgetsOf, graphOf, type Program, type ProgramFunction, slicesAtLine, slicesOf } from "../code/program.ts";
+import {
+  featuresOf,
+  gadgetsOf,
+  graphOf,
+  type Program,
+  type ProgramFunction,
+  slicesAtLine,
+  slicesOf,
+} from "../code/program.ts";
 import type { ParsedFunction } from "../code/syntax.ts";
 import { loadProgram, type SkippedFile } from "./source-tree.ts";
 
@@ -85,7 +93,9 @@ function describeFunction(program: Program, fn: ProgramFunction, withGadgets: bo
     parse,
     features: featuresOf(program, fn),
     slices: slices.map(describeSlice),
-    ...(gadgets && { gadgets: gadgets.slices.map((gadget) => ({ ...describeSlice(gadget), direction: gadget.direction })) }),
+    ...(gadgets && {
+      gadgets: gadgets.slices.map((gadget) => ({ ...describeSlice(gadget), direction: gadget.direction })),
+    }),
     limits: [...new Set([...limits, ...(gadgets?.limits ?? [])])],
   };
 }

@@ -42,7 +42,9 @@ function findSources(paths: readonly string[], skipped: SkippedFile[]): string[]
     }
   }
   if (found.size === 0) {
-    throw new InputError(`No C or C++ file was found in ${paths.join(", ")}. Name a folder that holds .c, .cpp or .h files.`);
+    throw new InputError(
+      `No C or C++ file was found in ${paths.join(", ")}. Name a folder that holds .c, .cpp or .h files.`,
+    );
   }
   return [...found.values()];
 }

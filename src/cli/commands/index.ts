@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { addInspect } from "./inspect.ts";
 
 /** In the order of --help. Each imports its library function only when it runs, which keeps start-up quick. */
-export const commands: ((program: Command) => void)[] = [];
+export const commands: ((program: Command) => void)[] = [addInspect];

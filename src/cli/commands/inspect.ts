@@ -2,8 +2,9 @@ import { type Command, Option } from "commander";
 import { counted } from "../../base/format.ts";
 import { anchorKinds } from "../../code/analysis.ts";
 import type { InspectedFunction, InspectedSlice, Inspection, InspectOptions } from "../../commands/inspect.ts";
-import { addCommand, integerFrom, sensitiveCallsOption } from "../options.ts";
+import { addCommand, integerFrom } from "../options.ts";
 import { type CommonFlags, present, printable, textTable } from "../output.ts";
+import { sensitiveCallsOption } from "../sensitive-calls.ts";
 
 type InspectFlags = CommonFlags & InspectOptions;
 
@@ -22,12 +23,23 @@ function sliceRow(kind: string, { anchor, line, lines }: InspectedSlice): string
   return [`  ${kind}`, `line ${line}`, anchor.length > 40 ? `${anchor.slice(0, 39)}…` : anchor, lineRanges(lines)];
 }
 
-function functionText({ file, name, startLine, endLine, parse, features, slices, gadgets = [] }: InspectedFunction): string {
+function functionText({
+  file,
+  name,
+  startLine,
+  endLine,
+  parse,
+  features,
+  slices,
+  gadgets = [],
+}: InspectedFunction): string {
   const measures = features
     ? `cyclomatic ${features.cyclomatic}, essential ${features.essential}, ${counted(features.lines, "line")}, ${counted(features.countInput, "input")}, ${counted(features.countOutput, "output")}`
     : "no features, as a part of it could not be parsed";
   const rows = [
-    ...anchorKinds.flatMap((kind) => slices.filter((slice) => slice.kind === kind).map((slice) => sliceRow(kind, slice))),
+    ...anchorKinds.flatMap((kind) =>
+      slices.filter((slice) => slice.kind === kind).map((slice) => sliceRow(kind, slice)),
+    ),
     ...gadgets.map((gadget) => sliceRow(`${gadget.direction} gadget`, gadget)),
   ];
   const table = rows.length > 0 ? textTable(rows, 4) : "  no slice";

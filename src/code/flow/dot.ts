@@ -9,7 +9,10 @@ export type GraphView = keyof typeof shownEdges;
 
 /** Graphviz reads backslash escapes and HTML entities in a label. */
 function quoted(text: string): string {
-  return `"${text.replace(/["\\]/g, "\\$&").replace(/&(?=#?\w+;)/g, "&amp;").replace(/\s+/g, " ")}"`;
+  return `"${text
+    .replace(/["\\]/g, "\\$&")
+    .replace(/&(?=#?\w+;)/g, "&amp;")
+    .replace(/\s+/g, " ")}"`;
 }
 
 function attributesOf({ kind, branch }: GraphEdge): string {
@@ -22,13 +25,22 @@ function clusterOf({ file, parsed }: ProgramFunction, graph: StatementGraph, vie
   const kinds: EdgeKind[] = shownEdges[view];
   const nodes = graph.statements.flatMap((statement, i) => {
     if (statement.kind === "exit" && view === "pdg") return [];
-    const label = statement.kind === "exit" ? "exit" : `${file.tokens[statement.first].line}: ${wordsOf(file, statement).join(" ")}`;
+    const label =
+      statement.kind === "exit"
+        ? "exit"
+        : `${file.tokens[statement.first].line}: ${wordsOf(file, statement).join(" ")}`;
     return [`    f${id}_${i} [label=${quoted(label)}];`];
   });
   const edges = graph.edges
     .filter((edge) => kinds.includes(edge.kind))
     .map((edge) => `    f${id}_${edge.from} -> f${id}_${edge.to}${attributesOf(edge)};`);
-  return [`  subgraph cluster_${id} {`, `    label=${quoted(`${file.path}: ${parsed.name}`)};`, ...nodes, ...edges, "  }"];
+  return [
+    `  subgraph cluster_${id} {`,
+    `    label=${quoted(`${file.path}: ${parsed.name}`)};`,
+    ...nodes,
+    ...edges,
+    "  }",
+  ];
 }
 
 /** One digraph, with a cluster for each function. */
