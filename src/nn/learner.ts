@@ -118,7 +118,7 @@ export async function createLearner<Example>(
       steps++;
       for (const [name, parameter] of named) {
         const gradient = evaluation.gradients.get(name);
-        if (gradient) update(parameter, gradient, settings, steps);
+        if (gradient && !settings.frozen?.includes(name)) update(parameter, gradient, settings, steps);
       }
     },
     close: session.close,

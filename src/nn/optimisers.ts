@@ -8,6 +8,8 @@ export interface OptimiserSettings {
   learningRate: number;
   /** An L2 term that is added to the gradient. */
   weightDecay?: number;
+  /** Parameters that keep their first values. */
+  frozen?: readonly string[];
 }
 
 /** A parameter and its two moments. */

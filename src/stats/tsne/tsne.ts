@@ -4,7 +4,7 @@ import { range } from "../../base/collections.ts";
 import type { Context } from "../../base/context.ts";
 import { type Matrix, zeroMatrix } from "../../base/matrix.ts";
 import { createRandom, randomNormal } from "../../base/random.ts";
-import { type SparseMatrix, mapValues } from "../sparse.ts";
+import { mapValues, type SparseMatrix } from "../sparse.ts";
 import { affinities } from "./affinities.ts";
 import { nearestNeighbours } from "./neighbours.ts";
 import { prepareRepulsion } from "./repulsion.ts";

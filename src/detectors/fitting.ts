@@ -1,0 +1,37 @@
+/** How every detector's network is fitted: a schedule scaled to the data, and early stopping on validation AUC. */
+
+import { createRandom } from "../base/random.ts";
+import type { Labelled, Network } from "../nn/network.ts";
+import { type Lesson, type Schedule, type Trained, trainNetwork } from "../nn/train.ts";
+import { rocAuc } from "../stats/scores.ts";
+import type { FitOptions } from "./detector.ts";
+
+const smallestBatch = 16;
+/** In optimiser steps: what an epoch aims at, what a run may always take, and how long it waits for a gain. */
+const steps = { epoch: 128, run: 800, patience: 200 };
+const mostEpochs = 40;
+
+/** Learning takes a number of steps, not of epochs, so little data gets smaller batches and more epochs. */
+function scaleToData(schedule: Schedule, examples: number): Schedule {
+  const batchSize = Math.min(schedule.batchSize, Math.max(smallestBatch, Math.round(examples / steps.epoch)));
+  const epochsOf = (count: number): number => Math.min(mostEpochs, Math.round(count / Math.ceil(examples / batchSize)));
+  return {
+    ...schedule,
+    batchSize,
+    epochs: Math.max(schedule.epochs, epochsOf(steps.run)),
+    patience: Math.max(schedule.patience, epochsOf(steps.patience)),
+  };
+}
+
+/** Trains to the schedule, which the `paper` preset takes as published and the others scale to the data. */
+export function fitNetwork<Example>(
+  network: Network<Example>,
+  { train, validation }: { train: Lesson<Example>["train"]; validation: Labelled<Example> },
+  schedule: Schedule,
+  { preset, epochs = Number.POSITIVE_INFINITY, ...options }: FitOptions,
+): Promise<Trained> {
+  const scaled = preset === "paper" ? schedule : scaleToData(schedule, train(createRandom(options.seed)).labels.length);
+  const merit = (probabilities: Float32Array): number => rocAuc(validation.labels, probabilities) ?? 0.5;
+  const lesson = { train, validation: validation.examples, merit };
+  return trainNetwork(network, lesson, { ...options, ...scaled, epochs: Math.min(epochs, scaled.epochs) });
+}

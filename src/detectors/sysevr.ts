@@ -1,0 +1,19 @@
+/** SySeVR (Li et al., TDSC 2021): renamed tokens, word2vec and a bidirectional GRU, on slices or on functions. */
+
+import { gru } from "../nn/recurrent.ts";
+import { presetsOf, type TokenDetector, type TokenRecipe, tokenDetector } from "./token-detector.ts";
+
+const standard: TokenRecipe = {
+  architecture: { dimensions: 32, cell: gru, layers: 1, units: 48, readOut: "max", dropout: 0.1 },
+  schedule: { optimiser: "adam", learningRate: 0.006, batchSize: 64, epochs: 5, patience: 1, averaging: 0.5 },
+  minSamples: 2,
+  slicesPerFunction: 4,
+};
+
+const paper: TokenRecipe = {
+  architecture: { dimensions: 30, cell: gru, layers: 2, units: 256, readOut: "final", dropout: 0.2 },
+  schedule: { optimiser: "adamax", learningRate: 0.002, batchSize: 32, epochs: 10, patience: 10, frozen: ["words"] },
+  minSamples: 2,
+};
+
+export const sysevr: TokenDetector = tokenDetector("renamed", presetsOf(standard, paper));
