@@ -13,7 +13,10 @@ export interface WordRuns {
   offsets: Uint32Array;
 }
 
-/** A syntax tree in preorder. An inner node's word is its type; a leaf's is its masked token. The root's parent is −1. */
+/**
+ * A syntax tree in preorder. An inner node's word is its type, with its operator if it has one; a leaf's is its masked
+ * token. The root's parent is −1.
+ */
 export interface PackedTree {
   words: WordIds;
   parents: Int32Array;
@@ -56,6 +59,8 @@ export interface Entry {
   parse?: ParseStatus;
   /** The limit that kept the sample from being parsed. */
   refused?: string;
+  /** The limits that cut its graph or slices short, in words. */
+  limits?: string[];
   /** These four are present if asked for, and if parsing gave a function. */
   features?: Features;
   tree?: PackedTree;

@@ -41,7 +41,10 @@ export interface NoteItem {
   note: string;
 }
 
-export type Item = SampleItem | PairItem | ProgramItem | DropItem | NoteItem;
+/** The items that hold code. */
+export type Material = SampleItem | PairItem | ProgramItem;
+
+export type Item = Material | DropItem | NoteItem;
 
 /** Column names that override recognition. */
 export interface Columns {
