@@ -71,10 +71,19 @@ function expressionEnd(peek: Peek, from: number, inMacro: boolean): number {
     if (operand.kind === "identifier" && peek(end)?.text === "(" && peek(end + 1)?.kind !== "keyword") {
       end = groupEnd(peek, end);
     }
-    while (inMacro && (peek(end)?.kind === "string" || peek(end)?.text === "[")) end = groupEnd(peek, end);
+    while (inMacro && continuesOperand(peek, end)) end = groupEnd(peek, end);
     const next = peek(end)?.text ?? "";
     if (!binaryOperators.has(next) && !(inMacro && macroOperators.has(next))) return end;
   }
+}
+
+/** A subscript, a call, a literal joined to the last, or what follows a cast. */
+function continuesOperand(peek: Peek, at: number): boolean {
+  const token = peek(at);
+  if (token?.kind === "string" || token?.text === "[") return true;
+  if (peek(at - 1)?.text !== ")") return false;
+  const followsCast = /^(?:\*|int|long|char|\w+_t)$/.test(peek(at - 2)?.text ?? "");
+  return token?.text === "(" ? peek(at + 1)?.text !== "void" : followsCast && token?.kind !== "punctuation";
 }
 
 function definitionEnd(peek: Peek): number {
@@ -86,6 +95,10 @@ function definitionEnd(peek: Peek): number {
   const body = peek(1)?.text === "(" && peek(parametersEnd)?.text === ")" ? parametersEnd + 1 : 1;
   const opening = peek(body)?.text;
   if (opening === "{") return groupEnd(peek, body);
+  if (opening === "if") {
+    const block = groupEnd(peek, body + 1);
+    return peek(block)?.text === "{" ? groupEnd(peek, block) : body;
+  }
   if (opening === "do" && peek(body + 1)?.text === "{") return groupEnd(peek, groupEnd(peek, body + 1) + 1);
   const end = expressionEnd(peek, body, true);
   // What is assigned to or ends a statement is code that follows an empty macro.

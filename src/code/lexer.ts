@@ -8,7 +8,7 @@ const spacedColons = /:(?: :)+(?!:)/y;
 const headerName = /#[ \t]*(?:include|import)\w*[ \t]*<[^<>\r\n]*>/y;
 
 /** Every token of a text, comments and directives included. A comment that ends a directive's line is its own token. */
-export function lex(text: string): Token[] {
+export function lex(text: string, keepsComments = true): Token[] {
   const layout = layoutOf(text);
   const tokens: Token[] = [];
   let line = 1;
@@ -30,7 +30,7 @@ export function lex(text: string): Token[] {
       if (token.text === "#") extendDirective(token, text, startsLine, layout);
       else if (token.text === ":") joinColons(token, text, layout);
       if (token.kind !== "comment") startsLine = false;
-      tokens.push(token);
+      if (keepsComments || token.kind !== "comment") tokens.push(token);
       end = token.end;
       if (token.kind === "punctuation" || (token.kind === "identifier" && token.text.length === end - at)) at = end;
     }
@@ -127,7 +127,7 @@ function flattenedEnd(name: Token, text: string, layout: Layout): number {
     while (last && operands.length <= index) {
       // Spacing out breaks lines only after these three, so any other break is the directive's own.
       last = tokenAfter(text, last.end, layout, !";{}".includes(last.text));
-      if (last && last.kind !== "comment") operands.push(last);
+      if (last && last.kind !== "comment" && last.text !== "\\") operands.push(last);
       if (directiveNames.has(last?.text ?? "") && operands.at(-2)?.text === "#") {
         operands.length -= 2;
         last = undefined;

@@ -22,7 +22,7 @@ export async function loadParser(): Promise<(file: SourceFile) => ParsedFile> {
     let tokens: Token[] = [];
     try {
       if (text.length > limits.characters) refuse(limits.characters, "characters");
-      tokens = lex(text).filter((token) => token.kind !== "comment");
+      tokens = lex(text, false);
       if (tokens.length > limits.tokens) refuse(limits.tokens, "tokens");
       return { path, text, tokens, ...parseTokens(tokens, grammars) };
     } catch (error) {
@@ -40,15 +40,16 @@ function parseTokens(tokens: Token[], grammars: Grammars): Pick<ParsedFile, "hid
   code.dialect = dialectOf(code);
   if (code.dialect === "c") releaseCppKeywords(code);
   const root = rootOf(tokens, parseDefinitions(code, 0, code.tokens.length));
-  if (tokens.length > limits.depth / 2) checkDepth(root, 0);
+
   const { functions } = code;
-  for (const parsed of functions) {
+  const hasHidden = code.tokens.length < tokens.length;
+  for (const parsed of hasHidden ? functions : []) {
     if (parsed.parse === "clean" && hidesCode(tokens, hidden, parsed.node)) parsed.parse = "repaired";
   }
   let parse: ParseStatus = "clean";
   if (functions.length === 0) parse = "failed";
   else if (code.losses > 0) parse = "partial";
-  else if (code.repairs > 0 || hidesCode(tokens, hidden, root)) parse = "repaired";
+  else if (code.repairs > 0 || (hasHidden && hidesCode(tokens, hidden, root))) parse = "repaired";
   return { hidden, root, functions, parse };
 }
 
@@ -59,9 +60,4 @@ function rootOf(tokens: Token[], children: SyntaxNode[]): SyntaxNode {
 function hidesCode(tokens: Token[], hidden: Uint8Array, { first, last }: SyntaxNode): boolean {
   for (let i = first; i <= last; i++) if (hidden[i] && tokens[i].kind !== "directive") return true;
   return false;
-}
-
-function checkDepth(node: SyntaxNode, depth: number): void {
-  if (depth > limits.depth) refuse(limits.depth, "levels in the syntax tree");
-  for (const child of node.children) checkDepth(child, depth + 1);
 }

@@ -19,6 +19,8 @@ export interface Code {
   dialect: Dialect;
   grammars: Grammars;
   functions: ParsedFunction[];
+  /** The names that are somewhere used as variables. Found on first need. */
+  variables: Set<string> | undefined;
   /** How many rewrites were needed, and how many stretches of text were missing or given up, so far. */
   repairs: number;
   losses: number;
@@ -36,9 +38,21 @@ export function codeOf(fileTokens: Token[], hidden: Uint8Array, grammars: Gramma
     words.push(fileTokens[i].text);
     origin.push(i);
   }
-  const partner = pairBrackets(words);
-  const progress = { repairs: 0, losses: 0, nesting: 0, effortLeft: limits.effort * (tokens.length + 1000) };
-  return { tokens, words, origin, partner, hidden, dialect: "c", grammars, functions: [], ...progress };
+  return {
+    tokens,
+    words,
+    origin,
+    partner: pairBrackets(words),
+    hidden,
+    dialect: "c",
+    grammars,
+    functions: [],
+    variables: undefined,
+    repairs: 0,
+    losses: 0,
+    nesting: 0,
+    effortLeft: limits.effort * (tokens.length + 1000),
+  };
 }
 
 /** Braces outrank the other brackets: a `}` abandons those left open in its block, and none closes across a `{`. */
@@ -47,6 +61,7 @@ function pairBrackets(words: string[]): Int32Array {
   const open: number[] = [];
   for (let at = 0; at < words.length; at++) {
     const word = words[at];
+    if (word.length > 1) continue;
     if (isOpening(word)) open.push(at);
     if (!isClosing(word)) continue;
     if (word === "}") while (open.length > 0 && words[open[open.length - 1]] !== "{") open.pop();
@@ -59,7 +74,7 @@ function pairBrackets(words: string[]): Int32Array {
   return partner;
 }
 
-export function isOpening(word: string): boolean {
+function isOpening(word: string): boolean {
   return word === "(" || word === "{" || word === "[";
 }
 
@@ -115,7 +130,10 @@ export function templateEnd(code: Code, open: number): number {
   return -1;
 }
 
-export function nodeOf(code: Code, type: string, from: number, to: number, children: SyntaxNode[] = []): SyntaxNode {
+/** Shared by all leaves. */
+const noChildren: SyntaxNode[] = [];
+
+export function nodeOf(code: Code, type: string, from: number, to: number, children = noChildren): SyntaxNode {
   return { type, field: undefined, first: code.origin[from], last: code.origin[to - 1], children };
 }
 

@@ -24,6 +24,7 @@ import { itemsOf } from "./groups.ts";
 import { findHead, type Head } from "./heads.ts";
 import { macroStatement } from "./macro-statements.ts";
 import { settings } from "./settings.ts";
+import { holdsParameters } from "./shape.ts";
 
 interface Scope {
   code: Code;
@@ -80,10 +81,13 @@ function parseDefinition(scope: Scope): SyntaxNode | undefined {
   for (; end < to && words[end] !== ";" && !isClosing(words[end]); end = skip(code, end)) {
     if (words[end] === "template") end = Math.max(end, templateEnd(code, end + 1) - 1);
     assigns ||= words[end] === "=" && words[end - 1] !== "operator";
+    // The text began inside a comment.
+    if (words[end] === "/" && words[end - 1] === "*") return skipThrough(scope, end);
     if (words[end] !== "{") continue;
     const node = parseNamespace(scope, end) ?? (assigns ? undefined : parseIfFunction(scope, end));
     if (node) return node;
-    if (code.partner[end] < 0) return parseUnclosed(scope, end);
+    // A class that is cut short still has its methods.
+    if (code.partner[end] < 0) return skipThrough(scope, end);
   }
   return parseOldStyle(scope, end) ?? parseDeclaration(scope, Math.min(end + 1, to));
 }
@@ -93,12 +97,12 @@ function isLoneMacro({ code, at, to }: Scope): boolean {
   if (!isName(code, at)) return false;
   const { words } = code;
   const end = macroEnd(code, at);
-  if (end >= to) return end > at + 1 && to < words.length ? true : isUpperCase(words[at]);
+  if (end >= to) return end > at + 1 || isUpperCase(words[at]);
   if (/^(?:namespace|using|template|typedef|public|protected|private)$/.test(words[end])) return !isName(code, end);
   if (end === at + 1 || !isWord(code, end) || words[end] === "const" || words[end + 1] === "{") return false;
-  if (/^(?:static|extern)$/.test(words[end])) return true;
+  if (/^(?:static|extern)$/.test(words[end]) || words[end] === words[at]) return true;
   const isType = isName(code, end) && !isUpperCase(words[end]) && /^(?:[(;=,[]|::)$/.test(words[end + 1] ?? "");
-  return isUpperCase(words[at]) && !isType;
+  return (isUpperCase(words[at]) && !isType) || holdsParameters(code, at + 1) === false;
 }
 
 /** `namespace a {` or `extern "C" {`. */
@@ -121,10 +125,9 @@ function parseNamespace(scope: Scope, open: number): SyntaxNode | undefined {
   return nodeOf(code, isLinkage ? "linkage_specification" : "namespace_definition", from, scope.at, children);
 }
 
-/** A class that is cut short still has its methods. */
-function parseUnclosed(scope: Scope, open: number): SyntaxNode {
+function skipThrough(scope: Scope, last: number): SyntaxNode {
   const from = scope.at;
-  scope.at = open + 1;
+  scope.at = last + 1;
   return unparsed(scope.code, from, scope.at);
 }
 

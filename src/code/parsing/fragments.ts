@@ -1,13 +1,12 @@
 /** Parses a fragment (a simple statement, a condition, an argument, a head) from its shape, repairing it if need be. */
 
-import { isUpperCase } from "../repair/macro-names.ts";
 import { repairsOf, withoutTypeArguments } from "../repair/shapes.ts";
 import type { SyntaxNode } from "../syntax.ts";
-import { type Code, descend, hide, inField, macroEnd, nodeOf } from "./code.ts";
+import { type Code, descend, hide, inField, isName, macroEnd, nodeOf } from "./code.ts";
 import type { Setting, ShapeNode } from "./grammars.ts";
 import { groupParsers } from "./groups.ts";
 import { settings } from "./settings.ts";
-import { hole, type Shape, shapeOf } from "./shape.ts";
+import { hole, type Shape, shapeOf, spell } from "./shape.ts";
 
 /** A shape that parsed. What was left out of it is still to be parsed. */
 export interface Match {
@@ -31,7 +30,7 @@ export function match(code: Code, from: number, to: number, choices: Setting[], 
     return undefined;
   };
   const declaresWithMacro = choices[0] === settings.statement && startsWithPointerToMacro(code, from);
-  let found = attempt(declaresWithMacro ? withoutTypeArguments(code, written, name) : written);
+  let found = attempt(declaresWithMacro ? withoutTypeArguments(written, name) : written);
   if (found) return found;
   const repairs = [written];
   for (const shape of repairsOf(code, written, name)) {
@@ -47,16 +46,13 @@ export function match(code: Code, from: number, to: number, choices: Setting[], 
 
 /** `STACK_OF(X) *p = …` would pass for a product. */
 function startsWithPointerToMacro(code: Code, from: number): boolean {
-  return code.words[from + 1] === "(" && code.words[macroEnd(code, from)] === "*" && isUpperCase(code.words[from]);
+  return code.words[from + 1] === "(" && code.words[macroEnd(code, from)] === "*" && isName(code, from);
 }
 
 /** The nodes of a match, or undefined if something inside its brackets does not parse. */
 export function build(code: Code, found: Match): SyntaxNode[] | undefined {
   if (found.shape !== found.written) hideDropped(code, found);
-  descend(code);
-  const nodes = buildAll(code, found, found.nodes);
-  code.nesting--;
-  return nodes;
+  return buildAll(code, found, found.nodes);
 }
 
 export function parseFragment(code: Code, from: number, to: number, choices: Setting[]): SyntaxNode | undefined {
@@ -67,7 +63,19 @@ export function parseFragment(code: Code, from: number, to: number, choices: Set
 const expressionOnly = [settings.expression];
 
 export function parseExpression(code: Code, from: number, to: number): SyntaxNode | undefined {
-  return parseFragment(code, from, to, expressionOnly);
+  return leafOf(code, from, to) ?? parseFragment(code, from, to, expressionOnly);
+}
+
+const leafTypes = new Map([
+  ["a", "identifier"],
+  ["0", "number_literal"],
+  ['""', "string_literal"],
+]);
+
+/** Half of all arguments are one name or literal, and need no grammar. */
+export function leafOf(code: Code, from: number, to: number): SyntaxNode | undefined {
+  const type = to === from + 1 ? leafTypes.get(spell(code, from)) : undefined;
+  return type === undefined ? undefined : nodeOf(code, type, from, to);
 }
 
 function hideDropped(code: Code, { shape, written, to }: Match): void {
@@ -79,13 +87,16 @@ function hideDropped(code: Code, { shape, written, to }: Match): void {
 }
 
 function buildAll(code: Code, found: Match, shapeNodes: ShapeNode[]): SyntaxNode[] | undefined {
-  const nodes: SyntaxNode[] = [];
-  for (const shapeNode of shapeNodes) {
-    const node = buildNode(code, found, shapeNode);
-    if (!node) return undefined;
-    nodes.push(inField(shapeNode.field, node));
+  const nodes: SyntaxNode[] = new Array(shapeNodes.length);
+  descend(code);
+  let built = 0;
+  for (; built < nodes.length; built++) {
+    const node = buildNode(code, found, shapeNodes[built]);
+    if (!node) break;
+    nodes[built] = inField(shapeNodes[built].field, node);
   }
-  return nodes;
+  code.nesting--;
+  return built === nodes.length ? nodes : undefined;
 }
 
 function buildNode(code: Code, found: Match, { type, first, last, children }: ShapeNode): SyntaxNode | undefined {
@@ -97,6 +108,7 @@ function buildNode(code: Code, found: Match, { type, first, last, children }: Sh
     const parseGroup = groupParsers.get(type);
     if (parseGroup) return parseGroup(code, from);
   }
+  if (children.length === 0) return nodeOf(code, type, from, starts[last] + 1);
   const built = buildAll(code, found, children);
   return built && nodeOf(code, type, from, starts[last] + 1, built);
 }

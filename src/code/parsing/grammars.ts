@@ -101,7 +101,7 @@ function outermostNodes(cursor: TreeCursor, setting: Setting, wordAt: number[]):
   const start = setting.before.length;
   const end = start + wordAt.length;
   const copy = (depth: number): ShapeNode => {
-    if (depth > limits.depth) refuse(limits.depth, "levels in the syntax tree");
+    if (depth > limits.nesting) refuse(limits.nesting, "levels of nesting");
     const first = wordAt[cursor.startIndex - start];
     const last = wordAt[cursor.endIndex - 1 - start];
     const node = { type: cursor.nodeType, field: cursor.currentFieldName ?? undefined, first, last, children: [] };

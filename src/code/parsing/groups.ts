@@ -4,7 +4,7 @@ import { modifierKeywords, statementKeywords, tagKeywords, typeKeywords } from "
 import type { SyntaxNode } from "../syntax.ts";
 import { type Code, find, hide, isName, nodeOf, skip, templateEnd } from "./code.ts";
 import { parseClassBody } from "./definitions.ts";
-import { build, match, parseExpression, parseFragment } from "./fragments.ts";
+import { build, leafOf, match, parseExpression, parseFragment } from "./fragments.ts";
 import { settings } from "./settings.ts";
 import { parseBlock, parseStatements } from "./statements.ts";
 
@@ -56,6 +56,8 @@ const likelyCast = [settings.expression, settings.type, settings.parameter];
 
 /** A macro's argument may also be a type, a declaration, statements or a scrap such as `<=`. */
 function parseArgument(code: Code, from: number, to: number): SyntaxNode | null | undefined {
+  const leaf = leafOf(code, from, to);
+  if (leaf) return leaf;
   const { kind, text } = code.tokens[from];
   const isType = kind === "keyword" && (typeKeywords.has(text) || tagKeywords.has(text) || modifierKeywords.has(text));
   if (holdsStatements(code, from, to)) {
@@ -99,7 +101,7 @@ export function parseParameters(code: Code, open: number): SyntaxNode | undefine
 const initialiserOnly = [settings.initialiser];
 
 function parseInitialiser(code: Code, from: number, to: number): SyntaxNode | undefined {
-  return parseFragment(code, from, to, initialiserOnly);
+  return leafOf(code, from, to) ?? parseFragment(code, from, to, initialiserOnly);
 }
 
 function parseEnumerator(code: Code, from: number, to: number): SyntaxNode | undefined {

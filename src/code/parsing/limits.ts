@@ -3,10 +3,10 @@
 export const limits = {
   characters: 16_000_000,
   tokens: 2_000_000,
-  /** Statements, scopes and brackets inside one another. A chain of `else if` counts once. */
-  nesting: 256,
-  /** Levels of the syntax tree, where each `else if` takes two and each chained operator one. */
-  depth: 1000,
+  /** Scopes, statements and expressions inside one another. Each chained operator counts; `else if` does not. */
+  nesting: 1000,
+  /** Branches in a chain of `else if`. The tree nests them, so code that walks it must follow them in a loop. */
+  chain: 20_000,
   /** Steps of work for each token. Ordinary code takes under ten. */
   effort: 200,
 };

@@ -11,7 +11,12 @@ export const settings = {
   definition: setting("…", "translation_unit"),
   member: setting("struct a{…};", "field_declaration_list"),
   statement: setting("{…}", "compound_statement"),
-  lastStatement: setting("{…;}", "expression_statement"),
+  /** A statement with no semicolon. */
+  openStatement: setting(
+    "{…;}",
+    "expression_statement return_statement goto_statement break_statement continue_statement",
+    true,
+  ),
   /** A keyword and its parentheses. */
   control: setting("{…;}", "if_statement while_statement for_statement for_range_loop", true),
   switch: setting("{…{}}", "switch_statement", true),

@@ -3,7 +3,7 @@
  * brackets is left out, to be parsed as fragments of its own. `n = read(fd, p, 4);` has the shape `a = a ( ) ;`.
  */
 
-import { modifierKeywords, tagKeywords, typeKeywords } from "../keywords.ts";
+import { modifierKeywords, tagKeywords, typeKeywords, wordSet } from "../keywords.ts";
 import { type Code, isName, isWord, skip, templateEnd } from "./code.ts";
 
 export interface Shape {
@@ -60,7 +60,7 @@ export function shapeOf(code: Code, from: number, to: number, inBlock: boolean):
   return { words, starts };
 }
 
-function spell(code: Code, at: number): string {
+export function spell(code: Code, at: number): string {
   const { kind, text } = code.tokens[at];
   switch (kind) {
     case "identifier":
@@ -72,6 +72,8 @@ function spell(code: Code, at: number): string {
     case "character":
       return "'a'";
     default:
+      // The grammar lacks `->*`. As `/ *` it still reads both operands.
+      if (text === "->" && code.words[at + 1] === "*") return "/";
       // A `<` that opens no template arguments must not be taken for one that does.
       if (text === "<" && (!isWord(code, at - 1) || templateEnd(code, at) < 0)) return "<=";
       return spellings.get(text) ?? text;
@@ -81,7 +83,7 @@ function spell(code: Code, at: number): string {
 function spellName(code: Code, at: number): string {
   const { words } = code;
   // `(off_t) -1` is a cast.
-  if (words[at + 1] === ")" && words[at - 1] === "(" && words[at].endsWith("_t")) return "int";
+  if (words[at + 1] === ")" && words[at - 1] === "(" && words[at].endsWith("_t") && !isName(code, at - 2)) return "int";
   return code.dialect === "cpp" && (words[at] === "override" || words[at] === "final") ? words[at] : "a";
 }
 
@@ -94,12 +96,24 @@ function contentOf(code: Code, open: number, from: number, inBlock: boolean): st
     const declares = open - 2 >= from && (isWord(code, open - 2) || /^[*&>]$/.test(words[open - 2]));
     return declares && !(holdsParameters(code, open) ?? !inBlock) ? "0" : "";
   }
-  if (partner[open] === open + 2) return undefined;
+  if (partner[open] === open + 2) return isVariableInParentheses(code, open) ? hole : undefined;
   if (words[open] === "[") {
     const isSubscript = open > from && (isName(code, open - 1) || words[open - 1] === "]" || words[open - 1] === ")");
     return isSubscript && code.tokens[open + 1].kind !== "keyword" ? hole : undefined;
   }
   return words[open - 1] !== "for" && isPlainExpression(code, open) ? hole : undefined;
+}
+
+/** `(n) - 1` is no cast if `n` is a variable. */
+function isVariableInParentheses(code: Code, open: number): boolean {
+  const { words } = code;
+  if (words[open] !== "(" || !isName(code, open + 1) || !/^[-+*&(]$/.test(words[open + 3] ?? "")) return false;
+  if (code.tokens[open - 1]?.kind !== "punctuation" && words[open - 1] !== "return") return false;
+  const isUse = (at: number): boolean =>
+    /^(?:[=;[.]|->|\+\+|--)$/.test(words[at + 1] ?? "") ||
+    (/^[,)]$/.test(words[at + 1] ?? "") && (isWord(code, at - 1) || words[at - 1] === "*"));
+  code.variables ??= new Set(words.filter((_, at) => isName(code, at) && isUse(at) && !tagKeywords.has(words[at - 1])));
+  return code.variables.has(words[open + 1]);
 }
 
 /** The first group of `T (*f)(int)` or `T (*rows)[4]`. */
@@ -124,14 +138,23 @@ export function holdsParameters(code: Code, open: number): boolean | undefined {
   return undefined;
 }
 
+const separators = wordSet(", ; : :: { = ...");
+const declaratorOperators = wordSet("* & && ( [ < > >>");
+
 /** Whether a group is surely one expression: no type, no declaration, no list and no statement. */
 function isPlainExpression(code: Code, open: number): boolean {
-  const { tokens } = code;
-  let computes = false;
-  for (let at = open + 1; at < code.partner[open]; at = skip(code, at)) {
+  const { tokens, words } = code;
+  const close = code.partner[open];
+  // The grammar would take `(f(x)) & m` and `(t[i]) - 1` for casts.
+  const isCall = words[open + 2] === "(" && words[open + 3] !== "*";
+  let computes = isName(code, open + 1) && (isCall || words[open + 2] === "[") && words[close - 1] !== "*";
+  if (words[close + 1] === "{" && code.tokens[open - 1]?.kind !== "keyword") computes = false;
+  for (let at = open + 1; at < close; at = skip(code, at)) {
     const { kind, text } = tokens[at];
-    if (kind === "keyword" ? text !== "sizeof" && text !== "this" : /^[,;:{=]$|^::$|^\.\.\.$/.test(text)) return false;
-    if (kind === "punctuation" && !/^(?:[*&([<>]|>>)$/.test(text)) computes = true;
+    if (kind === "keyword" && text !== "sizeof" && text !== "this") return false;
+    if (kind !== "punctuation") continue;
+    if (separators.has(text)) return false;
+    if (!declaratorOperators.has(text)) computes = true;
   }
   return computes;
 }

@@ -3,7 +3,7 @@
 import { statementKeywords } from "../keywords.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import { type Code, isClosing, isWord, nodeOf, skip, unparsed } from "./code.ts";
-import { parseFragment } from "./fragments.ts";
+import { build, match, parseFragment } from "./fragments.ts";
 import { parseFunction } from "./functions.ts";
 import { findHead } from "./heads.ts";
 import { settings } from "./settings.ts";
@@ -30,10 +30,17 @@ export function parseSimpleStatement(cursor: Cursor): SyntaxNode {
   cursor.at = isTerminated || end === from || (end < to && isClosing(words[end])) ? end + 1 : end;
   let statement: SyntaxNode | undefined;
   if (isTerminated) statement = parseFragment(code, from, cursor.at, statementOnly) ?? parseOddJump(code, from, end);
-  else if (end === to && cursor.inArgument) statement = parseFragment(code, from, end, [settings.lastStatement]);
+  else if (end === to && cursor.inArgument) statement = parseOpenStatement(code, from, end);
   if (statement) return statement;
   if (block >= 0) cursor.at = block;
   return unparsed(code, from, cursor.at);
+}
+
+function parseOpenStatement(code: Code, from: number, to: number): SyntaxNode | undefined {
+  const found = match(code, from, to, [settings.openStatement]);
+  const children = found && build(code, found);
+  const kind = statementKeywords.has(code.words[from]) ? code.words[from] : "expression";
+  return children && nodeOf(code, `${kind}_statement`, from, to, children);
 }
 
 /** What no simple statement holds outside its brackets. */

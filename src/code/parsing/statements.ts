@@ -7,6 +7,7 @@ import type { SyntaxNode } from "../syntax.ts";
 import { type Code, descend, find, hide, inField, isName, macroEnd, nodeOf, opens, skip, unparsed } from "./code.ts";
 import { build, match, parseExpression } from "./fragments.ts";
 import { parseParameters } from "./groups.ts";
+import { limits, refuse } from "./limits.ts";
 import { parseMacroStatement } from "./macro-statements.ts";
 import { settings } from "./settings.ts";
 import { parseSimpleStatement } from "./simple-statements.ts";
@@ -44,7 +45,10 @@ function parseStatement(cursor: Cursor): SyntaxNode {
 
 function parseStructured(cursor: Cursor): SyntaxNode | undefined {
   const { code, at, to } = cursor;
-  if (isName(code, at)) return code.words[at + 1] === ":" && at + 1 < to ? parseLabelled(cursor) : undefined;
+  if (isName(code, at)) {
+    if (!isLabel(cursor)) return undefined;
+    return code.words[at + 1] === ":" ? parseLabelled(cursor) : parseCase(cursor);
+  }
   switch (code.words[at]) {
     case "{":
       cursor.at = code.partner[at] < 0 ? to : code.partner[at] + 1;
@@ -67,6 +71,17 @@ function parseStructured(cursor: Cursor): SyntaxNode | undefined {
     default:
       return undefined;
   }
+}
+
+/** `name:`, or a macro that stands for cases: `CASE_RANGE(3):`. */
+function isLabel({ code, at, to }: Cursor): boolean {
+  const end = macroEnd(code, at);
+  return end < to && code.words[end] === ":";
+}
+
+function isAtCase(cursor: Cursor): boolean {
+  if (!isName(cursor.code, cursor.at)) return isAt(cursor, "case") || isAt(cursor, "default");
+  return cursor.code.words[cursor.at + 1] === "(" && isLabel(cursor);
 }
 
 export function isAt(cursor: Cursor, word: string): boolean {
@@ -116,6 +131,7 @@ function parseIf(cursor: Cursor): SyntaxNode {
   let alternative: SyntaxNode | undefined;
   for (;;) {
     links.push({ from: cursor.at, children: [...parseControl(cursor), parseBody(cursor, "consequence")] });
+    if (links.length > limits.chain) refuse(limits.chain, "branches in a chain of `else if`");
     if (!isAt(cursor, "else")) break;
     if (code.words[cursor.at + 1] !== "if" || cursor.at + 1 === cursor.to) {
       alternative = parseElse(cursor);
@@ -163,13 +179,15 @@ function parseCase(cursor: Cursor): SyntaxNode | undefined {
   }
   if (colon >= to) return undefined;
   const children: SyntaxNode[] = [];
-  if (code.words[from] === "case") {
+  if (code.words[from] !== "default") {
+    const start = code.words[from] === "case" ? from + 1 : from;
+    if (start === from) code.repairs++;
     const end = find(code, "...", from + 1, colon);
     if (end < colon) hide(code, end, colon);
-    children.push(inField("value", parseExpression(code, from + 1, end) ?? unparsed(code, from, colon)));
+    children.push(inField("value", parseExpression(code, start, end) ?? unparsed(code, from, colon)));
   }
   cursor.at = colon + 1;
-  while (cursor.at < to && !isAt(cursor, "case") && !isAt(cursor, "default")) children.push(parseStatement(cursor));
+  while (cursor.at < to && !isAtCase(cursor)) children.push(parseStatement(cursor));
   return nodeOf(code, "case_statement", from, cursor.at, children);
 }
 
@@ -177,7 +195,7 @@ function parseLabelled(cursor: Cursor): SyntaxNode {
   const { code, at: from } = cursor;
   const children = [inField("label", nodeOf(code, "statement_identifier", from, from + 1))];
   cursor.at += 2;
-  if (cursor.at < cursor.to && !isAt(cursor, "case") && !isAt(cursor, "default")) children.push(parseStatement(cursor));
+  if (cursor.at < cursor.to && !isAtCase(cursor)) children.push(parseStatement(cursor));
   return nodeOf(code, "labeled_statement", from, cursor.at, children);
 }
 

@@ -60,7 +60,7 @@ function unchosenArms({ arms, closed }: Conditional, depth: number): Arm[] {
   return arms.filter((arm) => arm !== chosen);
 }
 
-/** The conditionals by the index of their first directive. One that began before the text starts at its `#else`. */
+/** The conditionals by the index of their first directive. All that precedes a stray `#else` is a first arm. */
 function findConditionals(tokens: Token[]): Map<number, Conditional> {
   const conditionals = new Map<number, Conditional>();
   const open: Conditional[] = [];
@@ -82,7 +82,8 @@ function findConditionals(tokens: Token[]): Map<number, Conditional> {
       continue;
     }
     if (!arm || name.startsWith("if")) {
-      open.push({ arms: [], closed: false });
+      const before = { directive: -1, end: i, dead: false, balance: 0, lastWord: tokens[i - 1]?.text ?? "" };
+      open.push({ arms: name.startsWith("if") || i === 0 ? [] : [before], closed: false });
       conditionals.set(i, open[open.length - 1]);
     }
     const dead = /^(?:0|\(0\)|false)(?:&&[^|]*)?$/.test(condition.join(""));

@@ -7,16 +7,16 @@ const attributes = wordSet("__attribute__ __attribute __declspec alignas _Aligna
 const strays = wordSet("__extension__ # \\");
 /** Macros that wrap a declared name to quieten a compiler: `int uninitialized_var(n);`. */
 const nameWrappers = wordSet("uninitialized_var av_uninit UNINIT_VAR UNUSED");
-const starts = new Set([...attributes, ...strays, ...nameWrappers, "##"]);
+const initials = new Set([...attributes, ...strays, ...nameWrappers].map((word) => word.charCodeAt(0)));
 
 export function hideNoise(tokens: Token[], hidden: Uint8Array): void {
   for (let i = 0; i < tokens.length; i++) {
     const { text } = tokens[i];
-    if (hidden[i] || !starts.has(text)) continue;
+    if (!initials.has(text.charCodeAt(0)) || hidden[i]) continue;
     if (text === "##") hidden.fill(1, i, tokens[i - 1]?.text === "," ? i + 1 : i + 2);
     else if (strays.has(text)) hidden[i] = 1;
     else if (attributes.has(text)) hidden.fill(1, i, parenthesesEnd(tokens, i + 1));
-    else if (wrapsName(tokens, i)) hidden[i] = hidden[i + 1] = hidden[i + 3] = 1;
+    else if (nameWrappers.has(text) && wrapsName(tokens, i)) hidden[i] = hidden[i + 1] = hidden[i + 3] = 1;
   }
 }
 

@@ -1,9 +1,9 @@
 /** Rewrites a shape that does not parse, by leaving out the macros that may be to blame. */
 
 import { modifierKeywords, tagKeywords, typeKeywords, typeofKeywords } from "../keywords.ts";
-import { type Code, isName, isWord } from "../parsing/code.ts";
+import { type Code, isClosing, isName, isWord } from "../parsing/code.ts";
 import type { Shape } from "../parsing/shape.ts";
-import { annotationRank, isUpperCase } from "./macro-names.ts";
+import { annotationRank } from "./macro-names.ts";
 
 const mostAnnotations = 12;
 
@@ -13,11 +13,13 @@ export function* repairsOf(code: Code, shape: Shape, name: number): Generator<Sh
     yield plainAsm(shape);
     return;
   }
-  const base = withoutTypeArguments(code, withoutStringMacros(shape), name);
+  const base = withoutTypeArguments(withoutStringMacros(shape), name);
   if (base.words.length < shape.words.length) yield base;
   // `static DEFINE_LOCK(x);` is left as a call.
   const modifiers = base.words.findIndex((word) => !modifierKeywords.has(word));
   if (modifiers > 0 && base.words[modifiers + 1] === "(" && name < 0) yield without(base, (i) => i < modifiers);
+  // The C++ grammar lacks `T &x(y);`.
+  if (base.words.slice(-6).join("") === "&a(0);") yield without(base, (i) => i === base.words.length - 6);
   let rest = base;
   for (let count = 0; count < mostAnnotations; count++) {
     const annotation = likeliestAnnotation(code, rest, name);
@@ -62,23 +64,23 @@ function withoutStringMacros(shape: Shape): Shape {
 }
 
 /** `STACK_OF(X509) *certs` and `typeof(x) copy` become `a * a` and `a a`. */
-export function withoutTypeArguments(code: Code, shape: Shape, name: number): Shape {
+export function withoutTypeArguments(shape: Shape, name: number): Shape {
   const words = [...shape.words];
   const dropped = new Set<number>();
   for (let i = 0; i < words.length; i++) {
     if (words[i + 1] !== "(" || shape.starts[i] === name) continue;
     const end = groupEnd(shape, i + 1);
-    if (!typeofKeywords.has(words[i]) && !isTypeMacro(code, shape, i, end)) continue;
+    if (!typeofKeywords.has(words[i]) && !isTypeMacro(shape, i, end)) continue;
     words[i] = "a";
     while (i + 1 < end) dropped.add(++i);
   }
   return without({ words, starts: shape.starts }, (i) => dropped.has(i));
 }
 
-function isTypeMacro(code: Code, { words, starts }: Shape, index: number, end: number): boolean {
+function isTypeMacro({ words }: Shape, index: number, end: number): boolean {
   const before = words[index - 1];
   const startsType = index === 0 || before === "(" || modifierKeywords.has(before) || tagKeywords.has(before);
-  if (!startsType || words[index] !== "a" || !isUpperCase(code.words[starts[index]])) return false;
+  if (!startsType || words[index] !== "a") return false;
   if (words[end] === "*") return before !== "(" || words[end + 1] === ")" || words[end + 1] === "*";
   return words[end] === "a" && words[end + 1] !== "a" && words[end + 1] !== "*";
 }
@@ -105,11 +107,14 @@ function rankAt(code: Code, shape: Shape, index: number, inHead: boolean): numbe
   if (before === "::" || after === "::" || after === "<" || before === "." || before === "->") return 0;
   const followsWord = isWord(code, starts[index - 1]);
   const leadsWord = isWord(code, starts[end]);
-  if (!followsWord && !leadsWord && before !== ")" && before !== "]" && !(before === "*" && after === "*")) return 0;
+  if (!followsWord && !leadsWord && !isClosing(before) && !(before === "*" && after === "*")) return 0;
   const rank = annotationRank(code.words[starts[index]]);
   if (leadsWord && !isName(code, starts[end]) && (typeKeywords.has(after) || tagKeywords.has(after))) return 4;
   if (rank > 0) return tagKeywords.has(before) ? 1 : rank;
-  return inHead || (followsWord && leadsWord) || (typeKeywords.has(before) && after === "*") ? 1 : 0;
+  const isSpare = leadsWord
+    ? followsWord || (index === 0 && words[end + 1] === "*")
+    : typeKeywords.has(before) && after === "*";
+  return inHead || isSpare ? 1 : 0;
 }
 
 /** An `asm` statement with one literal for its template, and only its plain operands: `"=r" (x)`. */
