@@ -1,5 +1,6 @@
 import type { Command } from "commander";
+import { addClean } from "./clean.ts";
 import { addInspect } from "./inspect.ts";
 
 /** In the order of --help. Each imports its library function only when it runs, which keeps start-up quick. */
-export const commands: ((program: Command) => void)[] = [addInspect];
+export const commands: ((program: Command) => void)[] = [addInspect, addClean];
