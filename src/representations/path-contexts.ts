@@ -104,5 +104,5 @@ export function pathHash({ words, parents }: PackedTree, start: number, end: num
   let top = parents[end];
   for (; top > start; top = parents[top]) hash = mix(hash, 3 * words[top]);
   for (let node = parents[start]; node > top; node = parents[node]) hash = mix(hash, 3 * words[node] + 1);
-  return mix(hash, top < 0 ? 0 : 3 * words[top] + 2) >>> 0;
+  return mix(hash, top < 0 ? 0 : 3 * words[top] + 2) | 0;
 }

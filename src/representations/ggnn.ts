@@ -1,0 +1,72 @@
+/**
+ * The gated graph neural network (Li et al., 2016) over statement graphs, as ReVeal uses it.
+ * B counts graphs, N nodes, W distinct words and T edge types; H is the width of a state.
+ */
+
+import { edgeKinds, statementKinds } from "../code/analysis.ts";
+import { mul } from "../nn/arithmetic.ts";
+import { gather } from "../nn/indexing.ts";
+import { dense, dropout, logitOf } from "../nn/layers.ts";
+import type { Batching, Initialiser, Network, Scope } from "../nn/network.ts";
+import { cellStep, gru, inputTerms } from "../nn/recurrent.ts";
+import { concat, pad, reshape } from "../nn/shapes.ts";
+import { linkedSum } from "../nn/sparse.ts";
+import { input, type Tensor, widthOf } from "../nn/tensor.ts";
+import { type GraphExample, graphFeeds } from "./statement-graphs.ts";
+
+export interface GgnnSizes {
+  embedding: number;
+  /** H: at least the embedding's width plus the number of statement kinds. */
+  state: number;
+  steps: number;
+  dropout: number;
+}
+
+/** Weighs nodes, edges and tokens by the memory that they take, so that a batch of large graphs is a small one. */
+export const graphBatching: Batching<GraphExample> = {
+  sizeOf: ({ kinds, edges, statements }) => 2 * kinds.length + (edges.length / 3 + statements.words.length) / 4,
+  feed: graphFeeds,
+};
+
+/** The size of the vocabulary, and its words' first vectors. */
+export interface WordVectors {
+  count: number;
+  initialiser: Initialiser;
+}
+
+/** [N, H]: a node's kind, the mean of its words' vectors, and zeros. */
+function nodeVectors(scope: Scope, sizes: GgnnSizes, vectors: WordVectors): Tensor {
+  const words = input("words", ["words"], "int32");
+  const { rows, index } = scope.embedding("words", [vectors.count, sizes.embedding], vectors.initialiser, words);
+  const text = mul(linkedSum("text", "nodes")(gather(rows, index)), input("shares", ["nodes", 1]));
+  const node = concat([input("kinds", ["nodes", statementKinds.length]), dropout(scope, "text", text, sizes.dropout)]);
+  return widthOf(node) < sizes.state ? pad(node, 0, sizes.state - widthOf(node)) : node;
+}
+
+/** [B, H]: the sum of a graph's states after each step of a_v = Σ (W_t h_u + b_t), h_v ← GRU(a_v, h_v). */
+function graphVectors(scope: Scope, sizes: GgnnSizes, vectors: WordVectors): Tensor {
+  const layer = { name: "update", cell: gru, units: sizes.state };
+  const sumIncoming = linkedSum("edges", "nodes");
+  let states = nodeVectors(scope, sizes, vectors);
+  for (let step = 0; step < sizes.steps; step++) {
+    const messages = dense(scope, "messages", states, edgeKinds.length * sizes.state);
+    const received = sumIncoming(reshape(messages, ["messages", sizes.state]));
+    [states] = cellStep(scope, layer, [states], inputTerms(scope, layer, received));
+  }
+  return linkedSum("members", "batch")(states);
+}
+
+export interface GgnnNetwork extends Network<GraphExample> {
+  forward: (scope: Scope) => { logit: Tensor; vector: Tensor };
+}
+
+/** The GGNN under one linear unit, through which it is trained. */
+export function ggnnNetwork(sizes: GgnnSizes, vectors: WordVectors): GgnnNetwork {
+  return {
+    ...graphBatching,
+    forward(scope) {
+      const vector = graphVectors(scope, sizes, vectors);
+      return { logit: logitOf(scope, "graph", mul(vector, 0.1)), vector };
+    },
+  };
+}
