@@ -61,6 +61,8 @@ export interface Entry {
   refused?: string;
   /** The limits that cut its graph or slices short, in words. */
   limits?: string[];
+  /** Flaw lines that no analysis saw, as they lie in a directive or an unchosen `#if` arm. */
+  unseenFlawLines?: number[];
   /** These four are present if asked for, and if parsing gave a function. */
   features?: Features;
   tree?: PackedTree;

@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { type Context, threadsOf } from "../base/context.ts";
+import { counted } from "../base/format.ts";
 import type { Analysis, Corpus, Entry } from "./corpus.ts";
 import type { DatasetSource, Item, Material } from "./item.ts";
 import { Ledger } from "./loading/ledger.ts";
@@ -11,6 +12,7 @@ import type { PackedBatch } from "./loading/worker.ts";
 import { readCore, readPart } from "./packing/columns.ts";
 import { createWordTable, packWords, type WordTable } from "./packing/words.ts";
 import { readItems } from "./read.ts";
+import { someOf } from "./readers/reader.ts";
 import type { Sample } from "./sample.ts";
 
 export interface LoadOptions extends Context {
@@ -45,19 +47,25 @@ export async function corpusOf(
   const hash = createHash("sha256");
   for await (const batch of runJob("pack", items, { analyses, sensitiveCalls }, threadsOf(options))) {
     for (const [i, entry] of unpack(batch, table).entries()) {
-      ledger.keep(entry.sample);
+      ledger.keep(entry.sample, entry.refused ? [entry.refused] : entry.limits);
       hash.update(`${batch.digests[i]}${entry.sample.id}\0`);
       entries.push(entry);
     }
     ledger.drop(batch.drops);
     onProgress?.({ stage, done: entries.length });
   }
+  ledger.requireSamples(name);
+  const unseen = entries.filter((entry) => entry.unseenFlawLines).map((entry) => entry.sample.id);
+  if (unseen.length > 0) {
+    const samples = `${counted(unseen.length, "sample")}: ${someOf(unseen)}`;
+    ledger.note(`Flaw lines in directives or unchosen #if arms are not analysed. There are some in ${samples}.`);
+  }
   return {
     name,
     fingerprint: hash.digest().toString("hex", 0, 16),
     words: table.words,
     entries,
-    ...ledger.close(name),
+    ...ledger.summary(),
   };
 }
 

@@ -53,3 +53,7 @@ export interface Drop {
   where: string;
   detail?: string;
 }
+
+export function describeDrop({ where, detail }: Drop): string {
+  return [where, detail].filter(Boolean).join(": ").replace(/\s+/g, " ");
+}

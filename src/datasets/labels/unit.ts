@@ -9,6 +9,8 @@ export interface Unit {
   file: ParsedFile;
   functions: ProgramFunction[];
   parse: ParseStatus;
+  /** The line of the file on which the sample starts. */
+  firstLine: number;
 }
 
 export type Analyser = (files: SourceFile[]) => Promise<Program>;
@@ -28,7 +30,7 @@ export function createAnalyser(sensitiveCalls?: string[]): Analyser {
 }
 
 export function unitOfFunction(program: Program, fn: ProgramFunction): Unit {
-  return { program, file: fn.file, functions: [fn], parse: fn.parsed.parse };
+  return { program, file: fn.file, functions: [fn], parse: fn.parsed.parse, firstLine: fn.parsed.startLine };
 }
 
 /** A function inside another, such as a local class's method, is part of the outer one. */
@@ -39,5 +41,5 @@ export async function unitOfCode(code: string, analyse: Analyser): Promise<Unit>
   for (const fn of program.functions.toSorted((a, b) => a.parsed.node.first - b.parsed.node.first)) {
     if (fn.parsed.node.first > (functions.at(-1)?.parsed.node.last ?? -1)) functions.push(fn);
   }
-  return { program, file, functions, parse: file.parse };
+  return { program, file, functions, parse: file.parse, firstLine: 1 };
 }

@@ -2,10 +2,11 @@
 
 import { tally } from "../../base/collections.ts";
 import { InputError } from "../../base/errors.ts";
-import { formatCount } from "../../base/format.ts";
+import { counted, formatCount } from "../../base/format.ts";
 import type { Counts } from "../corpus.ts";
 import type { Item, Material } from "../item.ts";
-import type { Drop, Sample } from "../sample.ts";
+import { someOf } from "../readers/reader.ts";
+import { type Drop, describeDrop, type Sample } from "../sample.ts";
 
 /** Gives back an id, with `#2`, `#3`, … after it if it was given before. */
 function createNamer(): (id: string) => string {
@@ -20,9 +21,10 @@ function createNamer(): (id: string) => string {
 }
 
 export class Ledger {
-  readonly notes: string[] = [];
   kept = 0;
   private vulnerable = 0;
+  private readonly notes: string[] = [];
+  private readonly limited: string[] = [];
   /** Reading runs ahead of labelling by a varying distance, so their drops are kept apart to stay in one order. */
   private readonly unread: Drop[] = [];
   private readonly unlabelled: Drop[] = [];
@@ -34,7 +36,7 @@ export class Ledger {
     for await (const item of items) {
       if ("code" in item) yield { kind: "sample", sample: item };
       else if (item.kind === "sample") yield item;
-      else if (item.kind === "note") this.notes.push(item.note);
+      else if (item.kind === "note") this.note(item.note);
       else if (item.kind === "drop") {
         const { kind: _, ...drop } = item;
         this.unread.push(drop);
@@ -42,35 +44,39 @@ export class Ledger {
     }
   }
 
-  /** Counts the sample, and changes its id if another has it. */
-  keep(sample: Sample): void {
+  /** Counts the sample, and changes its id if another has it. `limits` are those that its analysis met. */
+  keep(sample: Sample, limits: readonly string[] = []): void {
     sample.id = this.uniqueSampleId(sample.id);
+    if (limits.length > 0) this.limited.push(`${sample.id} (${limits[0]})`);
     this.kept++;
     this.vulnerable += sample.label;
+  }
+
+  note(note: string): void {
+    this.notes.push(note);
   }
 
   drop(drops: Iterable<Drop>): void {
     for (const drop of drops) this.unlabelled.push(drop);
   }
 
-  /** Throws if nothing was kept. */
-  close(name: string): { counts: Counts; drops: Drop[]; notes: string[] } {
-    const { kept, vulnerable, notes } = this;
+  requireSamples(name: string): void {
+    if (this.kept > 0) return;
+    const { counts, drops } = this.summary();
+    if (drops.length === 0) throw new InputError(`${name} is empty: it holds no samples. Check the path.`);
+    const reasons = Object.entries(counts.dropped).map(([reason, count]) => `${formatCount(count)} ${reason}`);
+    const dropped = `${reasons.join(", ")}; the first is ${describeDrop(drops[0])}`;
+    throw new InputError(`${name} has no usable samples (dropped: ${dropped}). Each needs C or C++ code and a label.`);
+  }
+
+  summary(): { counts: Counts; drops: Drop[]; notes: string[] } {
+    const { kept, vulnerable, limited } = this;
     const drops = this.unread.concat(this.unlabelled);
-    const reasons = [...tally(drops.map((drop) => drop.reason))];
-    if (kept === 0 && drops.length === 0)
-      throw new InputError(`${name} is empty: it holds no samples. Check the path.`);
-    if (kept === 0) {
-      const all = reasons.map(([reason, count]) => `${formatCount(count)} ${reason}`).join(", ");
-      const first = [drops[0].where, drops[0].detail].filter(Boolean).join(": ").replace(/\s+/g, " ");
-      throw new InputError(
-        `${name} has no usable samples: all were dropped (${all}; first at ${first}). Each needs C or C++ code and a label.`,
-      );
+    const dropped = Object.fromEntries(tally(drops.map((drop) => drop.reason)));
+    const notes = [...this.notes];
+    if (limited.length > 0) {
+      notes.push(`Kept ${counted(limited.length, "sample")} that analysis does not fully cover: ${someOf(limited)}.`);
     }
-    return {
-      counts: { read: kept + drops.length, kept, vulnerable, dropped: Object.fromEntries(reasons) },
-      drops,
-      notes,
-    };
+    return { counts: { read: kept + drops.length, kept, vulnerable, dropped }, drops, notes };
   }
 }

@@ -1,14 +1,15 @@
 /** The jobs that run on a batch of items, in a worker thread or on the calling one. */
 
 import { digest } from "../../base/hash.ts";
-import type { Analysis, Entry } from "../corpus.ts";
+import type { Analysis } from "../corpus.ts";
 import type { Material } from "../item.ts";
+import { type SlicedSample, sliceSubject } from "../labels/slice-samples.ts";
 import { labelItem, type Subject } from "../labels/subjects.ts";
 import { createAnalyser } from "../labels/unit.ts";
 import { type AnalysisPart, analysisParts, type Columns, type Core, writeCore, writePart } from "../packing/columns.ts";
 import { packEntry } from "../packing/entry.ts";
 import { createWordTable } from "../packing/words.ts";
-import type { Drop, Sample } from "../sample.ts";
+import type { Drop, Granularity, Sample } from "../sample.ts";
 
 interface Batch<Options> {
   items: Material[];
@@ -47,7 +48,7 @@ function digestOf({ id: _, code, ...rest }: Sample): string {
 async function pack(batch: Batch<{ analyses: readonly Analysis[] }>): Promise<PackedBatch> {
   const { analyses } = batch.options;
   const table = createWordTable();
-  const { results: entries, drops } = await mapSubjects<Entry>(batch, (subject) => packEntry(subject, analyses, table));
+  const { results: entries, drops } = await mapSubjects(batch, (subject) => packEntry(subject, analyses, table));
   const parts = analysisParts.filter((part) => analyses.includes(part));
   return {
     words: table.words,
@@ -58,7 +59,16 @@ async function pack(batch: Batch<{ analyses: readonly Analysis[] }>): Promise<Pa
   };
 }
 
-const jobs = { pack };
+function label(
+  batch: Batch<{ granularity: Granularity; gadgets?: boolean }>,
+): Promise<{ results: (Sample | SlicedSample)[]; drops: Drop[] }> {
+  const { granularity, gadgets = false } = batch.options;
+  return mapSubjects(batch, async (subject) =>
+    granularity === "slice" && !subject.sample.slice ? sliceSubject(subject, gadgets) : subject.sample,
+  );
+}
+
+const jobs = { pack, label };
 
 export type Job = keyof typeof jobs;
 export type JobOptions<J extends Job> = Parameters<(typeof jobs)[J]>[0]["options"];

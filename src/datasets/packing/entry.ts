@@ -43,6 +43,17 @@ function combinedFeatures({ program, functions }: Unit): Features | null {
     );
 }
 
+/** Flaw lines on which the parser was shown nothing: directives, and `#if` arms that were not chosen. */
+function unseenFlawLines({ flawLines }: Sample, { file, functions, firstLine }: Unit): number[] {
+  if (!flawLines) return [];
+  const isSeen = new Map<number, boolean>();
+  for (let i = functions[0].parsed.node.first; i <= functions[functions.length - 1].parsed.node.last; i++) {
+    const line = file.tokens[i].line - firstLine + 1;
+    isSeen.set(line, isSeen.get(line) || !file.hidden[i]);
+  }
+  return flawLines.filter((line) => isSeen.get(line) === false);
+}
+
 function addAnalyses(
   entry: Entry,
   subject: Subject,
@@ -65,6 +76,8 @@ function addAnalyses(
   }
   const limits = distinct([...graphs, ...slicings].flatMap((result) => result.limits));
   if (limits.length > 0) entry.limits = limits;
+  const unseen = unseenFlawLines(subject.sample, unit);
+  if (unseen.length > 0) entry.unseenFlawLines = unseen;
 }
 
 export async function packEntry(subject: Subject, analyses: readonly Analysis[], table: WordTable): Promise<Entry> {
