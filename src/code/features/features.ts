@@ -5,7 +5,8 @@ import type { Variable } from "../flow/accesses.ts";
 import type { ControlFlow } from "../flow/control-flow.ts";
 import { field, looksLikeConstant, readDeclarator, wordsOf } from "../flow/nodes.ts";
 import type { ParsedFile, ParsedFunction } from "../syntax.ts";
-import { cyclomaticComplexity, essentialComplexity } from "./complexity.ts";
+import { cyclomaticComplexity } from "./cyclomatic.ts";
+import { essentialComplexity } from "./essential.ts";
 
 /** What the rest of the program tells about a function. */
 export interface Surroundings {

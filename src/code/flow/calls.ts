@@ -19,9 +19,9 @@ function readArguments(reader: Reader, nodes: SyntaxNode[], written: WrittenArgu
     const { variable } = place;
     if (typeof written === "object") {
       if (position < written.first || position > written.last || !variable) continue;
-      if (place.address || place.lastStep !== "name") mayChange(reader, place);
+      if (place.address || !place.bare) mayChange(reader, place);
       else record(reader, "store", variable);
-    } else if (place.address || (written === "unknown" && variable?.array && place.lastStep === "name")) {
+    } else if (place.address || (written === "unknown" && variable?.array && place.bare)) {
       mayChange(reader, place);
     }
   }

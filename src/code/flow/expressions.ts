@@ -43,12 +43,14 @@ export interface Place {
   /** The whole path stands under `&`. */
   address: boolean;
   member: string | undefined;
-  lastMember: string | undefined;
-  lastStep: "name" | "member" | "index" | "star";
+  /** The members named since the last `*`, `[]` or `->`. A write to the place sets these, and reads the earlier ones. */
+  tail: string[];
+  /** The path is the variable's name alone. */
+  bare: boolean;
 }
 
 function placeAt(variable: Variable | undefined): Place {
-  return { variable, indirect: false, address: false, member: undefined, lastMember: undefined, lastStep: "name" };
+  return { variable, indirect: false, address: false, member: undefined, tail: [], bare: true };
 }
 
 export function record(
@@ -70,10 +72,15 @@ export function takeEffects(reader: Reader): Effects {
   return effects;
 }
 
-function dereference(place: Place, step: Place["lastStep"]): Place {
+function readTail({ references }: Reader, { tail }: Place): void {
+  while (tail.length > 0) references.membersRead.add(tail.pop() as string);
+}
+
+function dereference(reader: Reader, place: Place): Place {
+  readTail(reader, place);
   if (place.address) place.address = false;
   else if (place.member === undefined) place.indirect = true;
-  place.lastStep = step;
+  place.bare = false;
   return place;
 }
 
@@ -81,11 +88,10 @@ function locateMember(reader: Reader, node: SyntaxNode): Place {
   const name = nameOf(reader.file, node.children[node.children.length - 1]);
   if (node.children[0].type === "this") return placeAt(reader.scopes.global(name));
   const place = locate(reader, node.children[0]);
-  if (operatorOf(reader.file, node) !== ".") dereference(place, "member");
-  if (place.lastMember !== undefined) reader.references.membersRead.add(place.lastMember);
+  if (operatorOf(reader.file, node) !== ".") dereference(reader, place);
   place.member ??= name;
-  place.lastMember = name;
-  place.lastStep = "member";
+  place.tail.push(name);
+  place.bare = false;
   return place;
 }
 
@@ -108,11 +114,11 @@ export function locate(reader: Reader, node: SyntaxNode): Place {
     case "subscript_expression": {
       const place = locate(reader, children[0]);
       if (children.length > 1) read(reader, last);
-      return dereference(place, "index");
+      return dereference(reader, place);
     }
     case "pointer_expression": {
       const place = locate(reader, last);
-      if (reader.file.tokens[node.first].text === "*") return dereference(place, "star");
+      if (reader.file.tokens[node.first].text === "*") return dereference(reader, place);
       place.address = true;
       return place;
     }
@@ -130,7 +136,7 @@ export function locate(reader: Reader, node: SyntaxNode): Place {
 }
 
 export function readPlace(reader: Reader, place: Place): Access | undefined {
-  if (place.lastMember !== undefined) reader.references.membersRead.add(place.lastMember);
+  readTail(reader, place);
   if (!place.variable) return undefined;
   reader.references.read.add(place.variable);
   return record(reader, "read", place.variable, place.member);
@@ -157,20 +163,18 @@ export function readValue(reader: Reader, node: SyntaxNode): PointerSource[] {
   }
   const place = locate(reader, node);
   const access = readPlace(reader, place);
-  if (!access || (place.lastStep !== "name" && !place.address)) return [];
+  if (!access || (!place.bare && !place.address)) return [];
   if (access.variable.storage === "global" && looksLikeConstant(access.variable.name)) return [];
   return [{ read: access, address: place.address && !place.indirect }];
 }
 
 function write(reader: Reader, place: Place, sources: PointerSource[]): void {
-  const { variable, lastMember, lastStep } = place;
+  const { variable, bare } = place;
   const { references } = reader;
-  if (lastMember !== undefined)
-    (lastStep === "member" ? references.membersSet : references.membersRead).add(lastMember);
+  while (place.tail.length > 0) references.membersSet.add(place.tail.pop() as string);
   if (!variable) return;
-  if (lastMember !== undefined || lastStep === "star") references.read.add(variable);
-  else if (lastStep !== "name" || variable.storage === "global" || variable.reference) references.set.add(variable);
-  if (lastStep === "name") record(reader, "define", variable, undefined, sources);
+  if (!bare || variable.storage === "global" || variable.reference) references.set.add(variable);
+  if (bare) record(reader, "define", variable, undefined, sources);
   else record(reader, place.indirect ? "store" : "update", variable, place.member);
 }
 
@@ -185,11 +189,11 @@ function readAssignment(reader: Reader, node: SyntaxNode): Place {
   const place = locate(reader, node.children[0]);
   if (operatorOf(reader.file, node) === "=") write(reader, place, sources);
   else modify(reader, place);
-  return placeAt(place.lastStep === "name" && place.variable?.storage === "local" ? place.variable : undefined);
+  return placeAt(place.bare && place.variable?.storage === "local" ? place.variable : undefined);
 }
 
-function isPointer({ variable, address, lastStep }: Place): boolean {
-  return address || (lastStep === "name" && variable !== undefined && (variable.pointer || variable.array));
+function isPointer({ variable, address, bare }: Place): boolean {
+  return address || (bare && variable !== undefined && (variable.pointer || variable.array));
 }
 
 /** A chain such as `a + b + c` nests to the left, and is followed without recursion. `p + n` names a place in `p`. */
@@ -246,6 +250,12 @@ function readOther(reader: Reader, node: SyntaxNode): Place {
     case "type_identifier":
       // Without headers, `sizeof(x)` and `Lock guard(x)` may take a variable for a type.
       return placeAt(reader.scopes.local(nameOf(reader.file, node)));
+    case "sizeof_expression": {
+      // A lone name that the function does not declare is far more often a type than a global.
+      const isLoneName = node.last - node.first === 3 && wordAfter(reader.file, node.first) === "(";
+      if (!isLoneName || reader.scopes.local(wordAfter(reader.file, node.first + 1))) read(reader, node.children[0]);
+      break;
+    }
     case "conditional_expression":
       readValue(reader, node);
       break;
