@@ -4,6 +4,7 @@ import type { Features } from "../analysis.ts";
 import type { Variable } from "../flow/accesses.ts";
 import type { ControlFlow } from "../flow/control-flow.ts";
 import { field, looksLikeConstant, readDeclarator, wordsOf } from "../flow/nodes.ts";
+import { isLibraryName } from "../sensitive-calls.ts";
 import type { ParsedFile, ParsedFunction } from "../syntax.ts";
 import { cyclomaticComplexity } from "./cyclomatic.ts";
 import { essentialComplexity } from "./essential.ts";
@@ -29,6 +30,20 @@ function returnsValue(file: ParsedFile, { node }: ParsedFunction): boolean {
   return !head.includes("void") || readDeclarator(declarator).pointer;
 }
 
+/**
+ * Whether a function uses types or macros of its own project. A name that it only reads, and that nothing declares, may
+ * then be an enumerator, a callback or a macro as well as a global, and Understand counts none that it cannot resolve.
+ */
+function needsHeaders({ references, variables }: ControlFlow, callees: Set<string>): boolean {
+  const undeclared = variables.filter(({ storage }) => storage === "global").map(({ name }) => name);
+  const macros = [...undeclared, ...callees].filter(looksLikeConstant);
+  return ![...references.types, ...macros].every(isLibraryName);
+}
+
+function isOutput({ storage }: Variable): boolean {
+  return storage !== "local";
+}
+
 export function countFeatures(
   file: ParsedFile,
   parsed: ParsedFunction,
@@ -36,11 +51,15 @@ export function countFeatures(
   surroundings: Surroundings,
 ): Features {
   const { read, set, membersRead, membersSet } = flow.references;
-  const isOutside = ({ storage, name }: Variable): boolean =>
-    storage === "global" ? (surroundings.isVariable(name) ?? !looksLikeConstant(name)) : storage === "parameter";
   const callees = new Set<string>();
   for (const { calls } of flow.nodes) for (const { name } of calls) callees.add(name);
   callees.delete(parsed.name);
+  const guessesGlobals = parsed.name.includes("::") || !needsHeaders(flow, callees);
+  const isInput = (variable: Variable): boolean => {
+    const { storage, name } = variable;
+    if (storage !== "global") return storage === "parameter";
+    return surroundings.isVariable(name) ?? (set.has(variable) || (guessesGlobals && !looksLikeConstant(name)));
+  };
   const cyclomatic = cyclomaticComplexity(file, parsed.node);
   return {
     cyclomatic: cyclomatic.plain,
@@ -48,8 +67,7 @@ export function countFeatures(
     essential: essentialComplexity(file, parsed.node),
     lines: parsed.endLine - parsed.startLine + 1,
     codeLines: codeLinesOf(file, parsed),
-    countInput: surroundings.callers + [...read].filter(isOutside).length + membersRead.size,
-    countOutput:
-      callees.size + [...set].filter(isOutside).length + membersSet.size + Number(returnsValue(file, parsed)),
+    countInput: surroundings.callers + [...read].filter(isInput).length + membersRead.size,
+    countOutput: callees.size + [...set].filter(isOutput).length + membersSet.size + Number(returnsValue(file, parsed)),
   };
 }

@@ -7,7 +7,7 @@ import type { Branch, StatementKind } from "../analysis.ts";
 import type { ParsedFile, SyntaxNode } from "../syntax.ts";
 import { type Effects, noEffects, Scopes, type Variable } from "./accesses.ts";
 import { declare, readLoopMacro } from "./declarations.ts";
-import { type Reader, type References, read, readValue, record, takeEffects } from "./expressions.ts";
+import { type Reader, type References, read, readForEffect, readValue, record, takeEffects } from "./expressions.ts";
 import { neverReturns } from "./library-effects.ts";
 import { field, nameOf, parametersOf, wordsOf } from "./nodes.ts";
 
@@ -132,7 +132,7 @@ function addLoop(builder: Builder, node: SyntaxNode): void {
   const body = field(node, "body");
   const head = headOf(builder, node, body);
   const addPart = (part: SyntaxNode | undefined): void => {
-    read(builder, part);
+    readForEffect(builder, part);
     if (part) add(builder, part.type === "declaration" ? "declaration" : "expression", part, head);
   };
   addPart(field(node, "initializer"));
@@ -224,7 +224,7 @@ function addGoto(builder: Builder, node: SyntaxNode): void {
 }
 
 function addSimple(builder: Builder, node: SyntaxNode, kind: StatementKind): void {
-  read(builder, node);
+  readForEffect(builder, node);
   const { calls } = builder.nodes[add(builder, kind, node)];
   const isBareCall = node.children[0]?.type === "call_expression" && calls.at(-1)?.token === node.first;
   if (isBareCall && neverReturns(calls[calls.length - 1].name)) divert(builder, builder.returns);
@@ -319,7 +319,7 @@ export function buildControlFlow(file: ParsedFile, definition: SyntaxNode): Cont
   const builder: Builder = {
     file,
     scopes: new Scopes(),
-    references: { read: new Set(), set: new Set(), membersRead: new Set(), membersSet: new Set() },
+    references: { read: new Set(), set: new Set(), membersRead: new Set(), membersSet: new Set(), types: new Set() },
     effects: noEffects(),
     conditional: 0,
     readBlock: (block) => readBlock(builder, block),

@@ -56,7 +56,9 @@ function declareName(
 /** Reads a declaration, a parameter, or the head of a range-based `for`. */
 export function declare(reader: Reader, declaration: SyntaxNode, storage: Storage): void {
   const type = field(declaration, "type");
-  if (type && type.type !== "type_identifier") read(reader, type);
+  if (type?.type === "type_identifier" || type?.type === "struct_specifier") {
+    reader.references.types.add(nameOf(reader.file, field(type, "name") ?? type));
+  } else read(reader, type);
   const isExtern = reader.file.tokens[declaration.first].text === "extern";
   const declarators =
     declaration.type === "identifier"

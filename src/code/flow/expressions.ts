@@ -21,6 +21,8 @@ export interface References {
   set: Set<Variable>;
   membersRead: Set<string>;
   membersSet: Set<string>;
+  /** The names of the types in its declarations. */
+  types: Set<string>;
 }
 
 export interface Reader {
@@ -146,6 +148,14 @@ export function read(reader: Reader, node: SyntaxNode | undefined): void {
   if (node) readPlace(reader, locate(reader, node));
 }
 
+/** Reads an expression whose value is thrown away: `p->count++;` sets the member, and is not counted as reading it. */
+export function readForEffect(reader: Reader, node: SyntaxNode | undefined): void {
+  if (node?.type === "expression_statement" || node?.type === "comma_expression") {
+    for (const part of node.children) readForEffect(reader, part);
+  } else if (node?.type === "update_expression" || node?.type === "assignment_expression") locate(reader, node);
+  else read(reader, node);
+}
+
 export function readConditionally(reader: Reader, node: SyntaxNode | undefined): void {
   reader.conditional++;
   read(reader, node);
@@ -171,7 +181,7 @@ export function readValue(reader: Reader, node: SyntaxNode): PointerSource[] {
 function write(reader: Reader, place: Place, sources: PointerSource[]): void {
   const { variable, bare } = place;
   const { references } = reader;
-  while (place.tail.length > 0) references.membersSet.add(place.tail.pop() as string);
+  for (const member of place.tail) references.membersSet.add(member);
   if (!variable) return;
   if (!bare || variable.storage === "global" || variable.reference) references.set.add(variable);
   if (bare) record(reader, "define", variable, undefined, sources);
