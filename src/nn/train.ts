@@ -22,7 +22,7 @@ export interface Schedule extends OptimiserSettings {
 export interface Lesson<Example> {
   /** The examples of one epoch. */
   train: (random: Random) => Labelled<Example>;
-  /** Examples that are never trained on, and how good their probabilities are: higher is better. */
+  /** Examples that are never trained on, and how good their probabilities are: higher is better, and 1 is perfect. */
   validation: Example[];
   merit: (probabilities: Float32Array) => number;
 }
@@ -44,6 +44,9 @@ type TrainOptions = Schedule & Context & { seed: number };
 
 /** A gain smaller than this is kept, but does not renew the patience. */
 const minGain = 1e-3;
+
+/** Training ends after this many perfect epochs in a row. One may be luck, on a small validation set. */
+const perfectEpochs = 3;
 
 /** Averaging reads whole tables, so it is done only this often. */
 const averagesPerEpoch = 32;
@@ -124,6 +127,7 @@ export async function trainNetwork<Example>(
       history.push({ epoch, loss, merit });
       if (merit >= best.merit + minGain) lastGain = epoch;
       if (merit >= best.merit) best = { weights: copyOf(judged), merit };
+      if (history.length - history.findLastIndex((past) => past.merit < 1) > perfectEpochs) break;
     }
     return { weights: best.weights, history };
   } finally {

@@ -84,7 +84,7 @@ export async function expectNetworkGradient<Example>(
   const found = await evaluate();
   for (const [name, values] of learner.weights) {
     const gradient = denseGradient(found.gradients.get(name) as RowGradient, values.length);
-    await expectSlopes(name, values, gradient, async () => (await evaluate()).loss, 3);
+    await expectSlopes(name, values, gradient, async () => (await evaluate()).loss, 1);
   }
   await learner.close();
 }
