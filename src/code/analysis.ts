@@ -72,6 +72,7 @@ export interface SliceStatement {
   /** It covers file.tokens[first..last]. */
   first: number;
   last: number;
+  /** Its first line; for a function's head, the line of the name. */
   line: number;
 }
 
@@ -79,7 +80,7 @@ export interface Slice {
   kind: AnchorKind;
   /** The name called or declared; for AE, the statement's text. */
   anchor: string;
-  /** The first line of the anchor's statement. */
+  /** The line of the anchor's statement. */
   line: number;
   /** The anchor's statement, as an index into `statements`. */
   anchorStatement: number;

@@ -18,10 +18,11 @@ export interface Variable {
  * - read: uses the variable, and whatever it points to.
  * - declare: introduces it with no value.
  * - define: replaces its value.
- * - update: may change it, or changes a part of it.
+ * - mayDefine: replaces its value on some runs only.
+ * - update: changes a part of it, or lets a callee change it.
  * - store: uses it as a pointer, and changes what it points to.
  */
-export type AccessMode = "read" | "declare" | "define" | "update" | "store";
+export type AccessMode = "read" | "declare" | "define" | "mayDefine" | "update" | "store";
 
 export interface Access {
   mode: AccessMode;

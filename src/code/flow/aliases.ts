@@ -10,10 +10,9 @@ import type { ControlFlow } from "./control-flow.ts";
 
 /** The memory that a set of aliased pointers points to. */
 export interface Region {
+  id: number;
   /** The variables whose addresses the pointers may hold. */
   variables: Variable[];
-  /** Whether its members can be told apart: not once a pointer to one member is an alias of the whole. */
-  hasMembers: boolean;
 }
 
 function findRoot(parents: number[], item: number): number {
@@ -31,7 +30,8 @@ function pointerEvents({ nodes, variables }: ControlFlow): { events: Events; acc
   for (let vertex = 0; vertex < nodes.length; vertex++) {
     for (const access of nodes[vertex].accesses) {
       const { mode, variable } = access;
-      const effect = mode === "read" || mode === "store" ? "use" : mode === "update" ? "add" : "kill";
+      const effect =
+        mode === "read" || mode === "store" ? "use" : mode === "define" || mode === "declare" ? "kill" : "add";
       addEvent(events, vertex, variable.id, effect);
       accesses.push(access);
     }
@@ -40,7 +40,7 @@ function pointerEvents({ nodes, variables }: ControlFlow): { events: Events; acc
 }
 
 /** The region that each access of the function, in order, may reach through its variable, where that matters. */
-export function regionsOf(flow: ControlFlow, skeleton: Skeleton): (Region | undefined)[] {
+export function regionsOf(flow: ControlFlow, skeleton: Skeleton): { regions: (Region | undefined)[]; count: number } {
   const { events, accesses } = pointerEvents(flow);
   const { ofEvent, makers, merges } = versionsOf(skeleton, events);
   // The items to unite are the versions, followed by the variables' addresses.
@@ -56,25 +56,23 @@ export function regionsOf(flow: ControlFlow, skeleton: Skeleton): (Region | unde
   for (let i = 0; i < merges.to.length; i++) if (live[merges.to[i]]) unite(merges.from[i], merges.to[i]);
 
   const addressed = new Set<Variable>();
-  const interior: number[] = [];
   for (let i = 0; i < accesses.length; i++) {
     for (const { read, address } of accesses[i].sources ?? []) {
       const source = address ? makers.length + read.variable.id : ofEvent[accesses.lastIndexOf(read, i)];
       if (source === undefined) continue;
       unite(ofEvent[i], source);
       if (address) addressed.add(read.variable);
-      if (read.member !== undefined) interior.push(source);
     }
   }
 
   const regions = new Array<Region | undefined>(parents.length);
+  let count = 0;
   const regionAt = (item: number): Region => {
     const root = findRoot(parents, item);
-    regions[root] ??= { variables: [], hasMembers: true };
+    regions[root] ??= { id: count++, variables: [] };
     return regions[root];
   };
   for (const variable of addressed) regionAt(makers.length + variable.id).variables.push(variable);
   for (let i = 0; i < accesses.length; i++) if (accesses[i].mode === "store") regionAt(ofEvent[i]);
-  for (const item of interior) regionAt(item).hasMembers = false;
-  return ofEvent.map((version) => regions[findRoot(parents, version)]);
+  return { regions: ofEvent.map((version) => regions[findRoot(parents, version)]), count };
 }

@@ -62,7 +62,7 @@ export function record(
   member?: string,
   sources?: PointerSource[],
 ): Access {
-  const access = { mode: mode === "define" && reader.conditional > 0 ? "update" : mode, variable, member, sources };
+  const access = { mode: mode === "define" && reader.conditional > 0 ? "mayDefine" : mode, variable, member, sources };
   if (mode === "define" || mode === "update") variable.assigned = true;
   reader.effects.accesses.push(access);
   return access;
@@ -250,7 +250,7 @@ function readUnparsed(reader: Reader, node: SyntaxNode): void {
     if (kind !== "identifier" || file.hidden[i] || /^(\.|->)$/.test(file.tokens[i - 1]?.text ?? "")) continue;
     const next = wordAfter(file, i);
     if (next === "(") reader.effects.calls.push({ name: text, method: false, arity: -1, token: i });
-    else if (next === "=") record(reader, "update", reader.scopes.resolve(text));
+    else if (next === "=") record(reader, "mayDefine", reader.scopes.resolve(text));
     else readPlace(reader, placeAt(reader.scopes.resolve(text)));
   }
 }

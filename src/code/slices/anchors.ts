@@ -20,7 +20,10 @@ function isWord(token: Token): boolean {
   return token.kind === "identifier" || token.kind === "keyword";
 }
 
-/** After the last plain `=` stand a name, one of `+ - * /`, and a name. With no `=`, a `/` and a name are enough. */
+/**
+ * After the last plain `=` stand a name, one of `+ - * /`, and a name. With no `=`, a `/` and a name are enough.
+ * SySeVR's pattern also takes a hexadecimal number for the first name.
+ */
 function isArithmetic({ tokens, hidden }: ParsedFile, { kind, first, last }: FlowNode): boolean {
   if (kind !== "expression" && kind !== "declaration") return false;
   let combines = false;
@@ -30,7 +33,7 @@ function isArithmetic({ tokens, hidden }: ParsedFile, { kind, first, last }: Flo
     if (hidden[i]) continue;
     if (text === "=") return combines;
     if (!arithmetic.has(text) || !isWord(tokens[i + 1])) continue;
-    combines ||= isWord(tokens[i - 1]);
+    combines ||= isWord(tokens[i - 1]) || /^0x/i.test(tokens[i - 1].text);
     divides ||= text === "/";
   }
   return divides;

@@ -5,6 +5,7 @@ import type { SliceStatement } from "../analysis.ts";
 import type { CallGraph, CallSite } from "../flow/call-graph.ts";
 import type { FlowNode, Span } from "../flow/control-flow.ts";
 import { type Direction, reach } from "../flow/dependences.ts";
+import { field, readDeclarator } from "../flow/nodes.ts";
 import { memoised, type ProgramFunction } from "../flow/procedure.ts";
 import { filled } from "../graphs/digraph.ts";
 
@@ -43,6 +44,8 @@ function listingOf(fn: ProgramFunction, sites: CallSite[]): Listing {
   for (const span of spans) rankOf.set(span, rankOf.size);
   const ranks = nodes.map((node) => rankOf.get(node.shown) as number);
   const statements = spans.map(({ first, last }) => ({ file, first, last, line: file.tokens[first].line }));
+  const name = readDeclarator(field(fn.parsed.node, "declarator")).name;
+  if (name) statements[0].line = file.tokens[name.first].line;
   return { statements, ranks, callees: groupBy(sites, (site) => ranks[site.vertex]) };
 }
 
