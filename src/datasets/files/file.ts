@@ -25,6 +25,10 @@ export function isSource(name: string): boolean {
   return /\.(c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx)$/i.test(name);
 }
 
+export function isOtherSource(name: string): boolean {
+  return /\.(java|py|php|js|ts|cs|go|rs|rb|swift|kt|scala|sol|pl|m)$/i.test(name);
+}
+
 export function baseOf(name: string): string {
   return name.slice(name.lastIndexOf("/") + 1);
 }

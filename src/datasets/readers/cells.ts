@@ -3,9 +3,8 @@
 import { distinct } from "../../base/collections.ts";
 import { anchorKinds } from "../../code/analysis.ts";
 import type { Provenance, Sample } from "../sample.ts";
-import { columnNames, keyOf, type Role, usualNames } from "../tables/names.ts";
+import { columnsFor, isUsualName, keyOf, type Role, roles } from "../tables/names.ts";
 import { type Cells, isCells } from "../tables/row.ts";
-import { columnsFor } from "./columns.ts";
 import { cwesIn, labelOf, splitOf } from "./conventions.ts";
 import { defined } from "./reader.ts";
 
@@ -15,17 +14,18 @@ export type Fields = Partial<Record<Role, unknown>>;
 /** Gives each row's fields. Rows of JSON may bring columns that earlier ones lacked. */
 export function fieldReader(): (cells: Cells) => Fields {
   const seen = new Set<string>();
-  let roles: [Role, string][] = [];
+  const usual: string[] = [];
+  let places: [Role, string][] = [];
   return (cells) => {
     for (const column in cells) {
-      if (seen.has(column) || !usualNames.has(keyOf(column))) continue;
+      if (seen.has(column)) continue;
       seen.add(column);
-      roles = (Object.keys(columnNames) as Role[]).flatMap((role) =>
-        columnsFor(role, [...seen]).map((name): [Role, string] => [role, name]),
-      );
+      if (!isUsualName(column)) continue;
+      usual.push(column);
+      places = roles.flatMap((role) => columnsFor(role, usual).map((name): [Role, string] => [role, name]));
     }
     const fields: Fields = {};
-    for (const [role, column] of roles) if (!isMissing(cells[column])) fields[role] ??= cells[column];
+    for (const [role, column] of places) if (!isMissing(cells[column])) fields[role] ??= cells[column];
     return fields;
   };
 }
@@ -41,9 +41,23 @@ export function textOf(value: unknown): string | undefined {
   return value == null || typeof value === "object" ? undefined : String(value).trim() || undefined;
 }
 
+/** Any cell as text. The members of a list or object are joined by commas. */
+export function stringOf(value: unknown): string {
+  if (value instanceof Date) return value.toJSON() ?? "";
+  return typeof value === "object" && value !== null ? Object.values(value).map(stringOf).join() : String(value ?? "");
+}
+
+/** Missing code is empty code. Undefined if the cell holds neither text nor a list of lines. */
+export function codeOf(value: unknown): string | undefined {
+  if (isMissing(value)) return "";
+  if (typeof value === "string") return value;
+  if (!Array.isArray(value) || value.some((line) => typeof line !== "string")) return undefined;
+  return value.map((line) => line.replace(/\n$/, "")).join("\n");
+}
+
 function cwesOf(value: unknown): string[] | undefined {
   if (value === undefined) return undefined;
-  const text = String(value);
+  const text = stringOf(value);
   return cwesIn(/^[\s\d,;[\]'"]+(\.0)?$/.test(text) ? text.replace(/\.0$/, "").replace(/[1-9]\d*/g, "CWE-$&") : text);
 }
 
@@ -56,16 +70,17 @@ export function provenanceOf(fields: Fields): Provenance {
     cve: textOf(fields.cve),
     cwe: cwesOf(fields.cwe),
     project: textOf(fields.project),
-    split: fields.split === undefined ? undefined : splitOf(String(fields.split)),
+    split: fields.split === undefined ? undefined : splitOf(stringOf(fields.split)),
     part: textOf(fields.part),
   };
 }
 
 export function isOtherLanguage(language: unknown): boolean {
   if (language === undefined) return false;
-  return !String(language)
+  const names = stringOf(language)
     .split(/[/,]/)
-    .some((name) => /^(c|h|cc|cpp|cxx|hpp|c\+\+|cplusplus|ccpp|unknown)(\d\d)?$/.test(keyOf(name)));
+    .map((name) => keyOf(name.replace("#", "sharp")));
+  return !names.some((name) => /^(c|h|cc|cpp|cxx|hpp|c\+\+|cplusplus|ccpp|cc\+\+|unknown)(\d\d)?$/.test(name));
 }
 
 /** LineVul lists the text of its flaw lines, joined by "/~/". Its line numbers are mostly wrong. */
@@ -79,9 +94,10 @@ function linesMatching(code: string, flawText: string): number[] | undefined {
 
 function flawLinesOf({ flawLines, flawText }: Fields, code: string): number[] | undefined {
   if (flawLines === undefined) return typeof flawText === "string" ? linesMatching(code, flawText) : undefined;
-  if (!/^[\s\d,;[\]]*$/.test(String(flawLines))) return linesMatching(code, [flawLines].flat().join("/~/"));
+  if (!/^[\s\d,;[\]]*$/.test(stringOf(flawLines)))
+    return linesMatching(code, [flawLines].flat().map(stringOf).join("/~/"));
   const lineCount = code.split("\n").length;
-  const lines = String(flawLines).match(/\d+/g) ?? [];
+  const lines = stringOf(flawLines).match(/\d+/g) ?? [];
   return distinct(lines.map(Number).filter((line) => line >= 1 && line <= lineCount));
 }
 
@@ -90,7 +106,7 @@ function sliceOf(value: unknown): Sample["slice"] {
   return defined({
     kind: anchorKinds.find((kind) => kind === value.kind),
     anchor: typeof value.anchor === "string" ? value.anchor : undefined,
-    line: value.line == null ? undefined : Number(value.line),
+    line: Number(stringOf(value.line)) || undefined,
   });
 }
 

@@ -1,39 +1,19 @@
-/** Decides which columns of a table hold the code, the label and the rest, from their names and first rows. */
+/** Decides which columns of a table hold the code, the label and the id, from their names and first rows. */
 
-import { distinct } from "../../base/collections.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Columns } from "../item.ts";
-import { columnNames, keyOf, type Role } from "../tables/names.ts";
-import type { Cells } from "../tables/row.ts";
+import { columnsFor, keyOf, type Role } from "../tables/names.ts";
 import { labelOf } from "./conventions.ts";
+import type { Preview } from "./open-table.ts";
 import { defined, someOf } from "./reader.ts";
 
-/** The first rows of a table. */
-export interface Preview {
-  path: string;
-  columns: string[];
-  rows: Cells[];
-}
-
-export function previewOf(path: string, rows: Cells[]): Preview {
-  return { path, columns: distinct(rows.flatMap(Object.keys)), rows };
-}
-
-/** The columns that have a role's names, in the order of those names. */
-export function columnsFor(role: Role, columns: readonly string[]): string[] {
-  const keys = columns.map((column) => keyOf(column.replace(/ \(\d+\)$/, "")));
-  return columnNames[role].flatMap((name) => columns.filter((_, i) => keys[i] === name));
-}
-
 export function listed(columns: readonly string[]): string {
-  return someOf(
-    columns.map((column) => JSON.stringify(column.slice(0, 40))),
-    40,
-  );
+  const quoted = columns.map((column) => JSON.stringify(column.slice(0, 40)));
+  return someOf(quoted, 40);
 }
 
 function isCode(value: unknown): boolean {
-  return typeof value === "string" && /[({;]/.test(value);
+  return Array.isArray(value) ? value.some(isCode) : typeof value === "string" && /[({;]/.test(value);
 }
 
 function isLabel(value: unknown): boolean {
@@ -42,6 +22,12 @@ function isLabel(value: unknown): boolean {
 
 function holding(test: (value: unknown) => boolean, role: Role, { columns, rows }: Preview): string[] {
   return columnsFor(role, columns).filter((column) => rows.some((row) => test(row[column])));
+}
+
+export function holdsCode(table: Preview): boolean {
+  return (["code", "vagueCode", "before", "vagueBefore"] as const).some(
+    (role) => holding(isCode, role, table).length > 0,
+  );
 }
 
 /** The only column of the first list that has any. */
@@ -65,35 +51,60 @@ export function givenColumns({ path, columns }: Preview, wanted: Columns): Colum
   return given;
 }
 
-export function labelColumn(table: Preview): string | undefined {
-  const named = columnsFor("label", table.columns);
-  // LineVul adds its own code and label to Big-Vul's columns.
-  if (table.columns.includes("processed_func") && named.includes("target")) return "target";
-  return only("label", table, holding(isLabel, "label", table), holding(isLabel, "vagueLabel", table), named);
+function without(table: Preview, taken: Columns): Preview {
+  return { ...table, columns: table.columns.filter((column) => !Object.values(taken).includes(column)) };
 }
 
-function codeColumn(table: Preview, hasLabel: boolean): string | undefined {
-  const named = hasLabel ? columnsFor("code", table.columns) : [];
-  return only("code", table, holding(isCode, "code", table), holding(isCode, "vagueCode", table), named);
+/** In a table of pairs only a plain name counts: a `status` of "fixed" does not make the row safe. */
+export function labelColumn(table: Preview, isPair = false): string | undefined {
+  const vague = isPair ? [] : holding(isLabel, "vagueLabel", table);
+  return only("label", table, holding(isLabel, "label", table), vague, columnsFor("label", table.columns));
 }
 
-function pairColumns(table: Preview, given: Columns): Columns | undefined {
-  const side = (role: "before" | "after"): string | undefined =>
-    given[role] ?? only(role, table, holding(isCode, role, table), columnsFor(role, table.columns));
-  const before = side("before");
-  if (before === undefined) return undefined;
+const vagueRoles = { code: "vagueCode", before: "vagueBefore", after: "vagueAfter" } as const;
+
+/** With `byNameAlone`, a column counts even though its first rows hold no code. */
+function textColumn(role: keyof typeof vagueRoles, table: Preview, byNameAlone: boolean): string | undefined {
+  const named = byNameAlone ? columnsFor(role, table.columns) : [];
+  return only(role, table, holding(isCode, role, table), holding(isCode, vagueRoles[role], table), named);
+}
+
+/** Either `code`, or `before` and `after`. */
+function textColumns(table: Preview, given: Columns): Columns | undefined {
+  if (given.code !== undefined) return { code: given.code };
+  const rest = without(table, given);
+  const hasLabel = given.label !== undefined || columnsFor("label", rest.columns).length > 0;
+  const before = given.before ?? textColumn("before", rest, true);
+  const after = given.after ?? textColumn("after", rest, true);
+  if (before !== undefined && after !== undefined) {
+    const singles = (given.before ?? given.after) === undefined && hasLabel ? holding(isCode, "code", rest) : [];
+    if (singles.length === 0) return { before, after };
+    throw new InputError(
+      `${table.path} has code in ${listed(singles)} and a pair in ${listed([before, after])}. Choose with --code-column or --before-column.`,
+    );
+  }
+  const code = textColumn("code", rest, hasLabel);
+  if (code === undefined) return before === undefined ? undefined : { code: before };
   // Beside `func_before`, MegaVul's `func` is the fixed text.
-  const after =
-    side("after") ?? codeColumn({ ...table, columns: table.columns.filter((name) => name !== before) }, true);
-  return after === undefined ? { code: before } : { before, after };
+  if (before !== undefined) return { before, after: code };
+  return after !== undefined && (given.after !== undefined || !hasLabel) ? { before: code, after } : { code };
 }
 
-/** Either `code`, or `before` and `after`, or neither if the table holds no code. */
-export function chooseColumns(table: Preview, given: Columns): Columns {
-  const label = given.label ?? labelColumn(table);
-  const id = given.id ?? columnsFor("id", table.columns)[0];
-  const wantsPair = given.before !== undefined || given.after !== undefined;
-  const single = given.code ?? (wantsPair ? undefined : table.columns.find((name) => keyOf(name) === "processedfunc"));
-  const pair = single === undefined ? pairColumns(table, given) : undefined;
-  return defined({ ...(pair ?? { code: single ?? codeColumn(table, label !== undefined) }), label, id });
+/** LineVul adds its own code and label to Big-Vul's columns. */
+function lineVulColumns({ columns }: Preview, given: Columns): Columns {
+  const [code, label] = ["processedfunc", "target"].map((key) => columns.find((column) => keyOf(column) === key));
+  return code === undefined || (given.before ?? given.after) !== undefined ? {} : defined({ code, label });
+}
+
+export function idColumn(table: Preview, given: Columns): string | undefined {
+  return given.id ?? columnsFor("id", table.columns)[0];
+}
+
+/** Undefined if the table holds no code. Throws where the choice is ambiguous. */
+export function chooseColumns(table: Preview, wanted: Columns): Columns | undefined {
+  const given = { ...lineVulColumns(table, wanted), ...wanted };
+  const texts = textColumns(table, given);
+  if (!texts) return undefined;
+  const label = given.label ?? labelColumn(without(table, texts), texts.before !== undefined);
+  return defined({ ...texts, label, id: idColumn(table, given) });
 }

@@ -1,7 +1,7 @@
 /** What words and file names say about a sample: its label, split, CWE, CVE and Juliet family. */
 
 import { distinct } from "../../base/collections.ts";
-import { baseOf, folderOf, stemOf } from "../files/file.ts";
+import { baseOf, type DatasetFile, folderOf, stemOf } from "../files/file.ts";
 import type { Label, Provenance, SplitName } from "../sample.ts";
 import { keyOf } from "../tables/names.ts";
 import { defined } from "./reader.ts";
@@ -38,6 +38,13 @@ export function labelOfFolders(name: string): Label | undefined {
     .findLast((label) => label !== undefined);
 }
 
+/** The label of a file of many samples, such as "vulnerables.json" or "safe/part-1.csv". */
+export function labelOfFile(name: string): Label | undefined {
+  const stem = stemOf(baseOf(name));
+  // "0.json" and "1.json" are more often shards.
+  return (/^\d/.test(stem) ? undefined : labelOfName(stem)) ?? labelOfFolders(name);
+}
+
 export function splitOf(word: string): SplitName | undefined {
   const key = keyOf(word).replace(/(set|data)$/, "");
   if (/^train(ing)?$/.test(key)) return "train";
@@ -48,6 +55,12 @@ export function splitOf(word: string): SplitName | undefined {
 /** The split of the outermost folder that names one. Hive-style names such as "split=train" count. */
 export function splitOfFolders(name: string): SplitName | undefined {
   return folderOf(name).split(/[/=]/).map(splitOf).find(Boolean);
+}
+
+/** Splits by folder for source files. Projects have folders named test and dev, so one must be named train. */
+export function folderSplits(files: readonly DatasetFile[]): (name: string) => SplitName | undefined {
+  const isSplit = files.some(({ name }) => /train/i.test(name) && splitOfFolders(name) === "train");
+  return isSplit ? splitOfFolders : () => undefined;
 }
 
 /** The split of a file of many samples, such as "primevul_valid.jsonl" or "train/part-1.csv". */

@@ -2,8 +2,9 @@
 
 export type DateOrder = "day-first" | "month-first";
 
+const longest = 60;
 const months = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-const clock = /[T\s,]+(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?\s*([ap]m)?\s*(Z|UTC|GMT|[+-]\d\d:?\d\d)?/i;
+const clock = /[T\s,]+(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?\s*([ap]m)?\s*(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?/i;
 const yearLast = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/;
 
 function pad(number: number | string): string {
@@ -21,8 +22,8 @@ function isoDay(year: string, month: number, day: number): string | undefined {
 }
 
 /** The order that a date such as 25/01/2024 proves, "either" if its reading depends on the order, else undefined. */
-export function orderOf(value: unknown): DateOrder | "either" | undefined {
-  const match = typeof value === "string" ? yearLast.exec(value.replace(clock, "").trim()) : null;
+export function orderOf(text: string): DateOrder | "either" | undefined {
+  const match = text.length > longest ? null : yearLast.exec(text.replace(clock, "").trim());
   if (!match || Number(match[1]) === Number(match[3])) return undefined;
   if (Number(match[1]) > 12) return "day-first";
   return Number(match[3]) > 12 ? "month-first" : "either";
@@ -48,7 +49,7 @@ function dayOf(text: string, order: DateOrder | undefined): string | undefined {
 
 function timeOf([, hour, minute, second = "00", fraction = "", half, zone = ""]: string[]): string {
   const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "pm" ? 12 : 0) : hour;
-  const offset = zone.replace(/^[a-z]+$/i, "Z").replace(/^([+-]\d\d)(\d\d)$/, "$1:$2");
+  const offset = zone.replace(/^[a-z]+$/i, "Z").replace(/^([+-]\d\d)(\d\d)?$/, (_, hh, mm = "00") => `${hh}:${mm}`);
   const time = `T${pad(hours)}:${minute}:${second}${fraction.replace(/^\.0+$/, "")}${offset}`;
   // Spreadsheets and pandas give every plain date a midnight.
   return /^T00:00:00Z?$/.test(time) ? "" : time;
@@ -62,13 +63,12 @@ function dateOfNumber(number: number): Date | undefined {
 }
 
 /** Undefined if the value is no date, or is ambiguous and no `order` is given. */
-export function isoDate(value: unknown, order?: DateOrder): string | undefined {
-  if (value instanceof Date) return Number.isNaN(value.getTime()) ? undefined : isoDate(value.toISOString());
-  const text = String(value).trim();
-  if (text.length > 60) return undefined;
+export function isoDate(value: string, order?: DateOrder): string | undefined {
+  const text = value.trim();
+  if (text.length > longest) return undefined;
   if (/^(19|20)\d\d(-(0[1-9]|1[0-2]))?$/.test(text)) return text;
   const counted = /^\d+(\.\d+)?$/.test(text) ? dateOfNumber(Number(text)) : undefined;
-  if (counted) return isoDate(counted);
+  if (counted) return isoDate(counted.toISOString());
   // Git puts the year between the time and the zone.
   const plain = text.replace(/( \d\d:\d\d:\d\d)( \d{4})\b/, "$2$1");
   const time = clock.exec(plain);

@@ -3,7 +3,7 @@
 import { type DatasetFile, detached, folderOf, isSource, stemOf } from "../files/file.ts";
 import type { Item } from "../item.ts";
 import { cwesIn, labelOf, splitOfFolders } from "./conventions.ts";
-import { type Claim, defined, drop, sourceText } from "./reader.ts";
+import { type Claim, claimEach, defined, drop, sourceText } from "./reader.ts";
 
 function section(text: string, name: string): string | undefined {
   const heading = new RegExp(`^-----${name}----- *\n`, "m").exec(text);
@@ -28,10 +28,7 @@ async function readFunction(file: DatasetFile): Promise<Item> {
 
 export function claimFunded(all: DatasetFile[]): Claim {
   const files = all.filter((file) => /^\s*-----(label|code)-----/.test(file.head));
-  return {
-    files,
-    async *items() {
-      for (const file of files) yield await readFunction(file);
-    },
-  };
+  return claimEach(files, async function* (file) {
+    yield await readFunction(file);
+  });
 }

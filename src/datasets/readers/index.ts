@@ -4,7 +4,7 @@ import { claimNvd } from "./nvd.ts";
 import type { Reader } from "./reader.ts";
 import { claimSlices } from "./slices.ts";
 import { claimTables } from "./table.ts";
-import { claimJuliet, claimSard } from "./test-cases.ts";
+import { claimBadAndGood, claimJuliet, claimSard } from "./test-cases.ts";
 import { claimTree } from "./tree.ts";
 
 /** Every format. An earlier reader has first pick of the files, so stated labels come before those implied by names. */
@@ -16,5 +16,6 @@ export const readers: Reader[] = [
   claimNvd,
   claimTree,
   claimJuliet,
+  claimBadAndGood,
   claimTables,
 ];

@@ -1,20 +1,21 @@
 /** Source files beside a table, such as labels.csv, that names each file and gives its label. */
 
-import { type DatasetFile, folderOf, isSource } from "../files/file.ts";
+import { type DatasetFile, folderOf, isOtherSource, isSource } from "../files/file.ts";
 import type { Columns, Item } from "../item.ts";
-import type { GoodRow } from "../tables/row.ts";
-import { rowsOf, tableFormatOf } from "../tables/rows.ts";
-import { annotationsOf, type Fields, isOtherLanguage, textOf } from "./cells.ts";
-import { chooseColumns, givenColumns } from "./columns.ts";
+import type { RowOptions } from "../tables/row.ts";
+import { tableFormatOf } from "../tables/rows.ts";
+import { annotationsOf, isOtherLanguage, textOf } from "./cells.ts";
+import { givenColumns, holdsCode, idColumn, labelColumn } from "./columns.ts";
 import { labelOf } from "./conventions.ts";
 import { type Locator, leadsOutside, locatorOf } from "./locate.ts";
 import { isManifest } from "./manifests.ts";
+import { badRow, type DescribedRow, describedRows, openTable, rowOptions, unlabelled } from "./open-table.ts";
 import { type Claim, defined, drop, note, sampleOfFile } from "./reader.ts";
-import { badRow, describedRows, openTable, rowOptions, unlabelled } from "./table.ts";
-import { isOtherSource } from "./tree.ts";
 
 interface LabelList {
   table: DatasetFile;
+  options: RowOptions;
+  find(cell: unknown): DatasetFile | undefined;
   /** Column names. */
   path: string;
   label: string;
@@ -22,88 +23,76 @@ interface LabelList {
 }
 
 /** Lists often leave out the extension. */
-function find(locate: Locator, table: DatasetFile, cell: unknown): DatasetFile | undefined {
-  const path = textOf(cell);
-  if (path === undefined || path.length > 4096) return undefined;
-  for (const extension of ["", ".c", ".cpp", ".cc"]) {
-    const file = locate(path + extension, folderOf(table.name));
-    if (file) return file;
-  }
-  return undefined;
+function finder(locate: Locator, table: DatasetFile): LabelList["find"] {
+  return (cell) => {
+    const path = textOf(cell);
+    if (path === undefined || path.length > 4096) return undefined;
+    for (const extension of ["", ".c", ".cpp", ".cc"]) {
+      const file = locate(path + extension, folderOf(table.name));
+      if (file) return file;
+    }
+    return undefined;
+  };
 }
 
 /** The column of paths is the one that names the most files, whatever it is called. */
-async function asLabelList(table: DatasetFile, locate: Locator, columns: Columns): Promise<LabelList | undefined> {
-  const { preview, rest } = await openTable(table, columns);
+async function asLabelList(table: DatasetFile, locate: Locator, wanted: Columns): Promise<LabelList | undefined> {
+  const options = { ...rowOptions(wanted), headerless: ["file", "label"] };
+  const { preview, rest } = await openTable(table, options);
   await rest.return(undefined);
-  const given = givenColumns(preview, columns);
-  if (typeof given === "string") return undefined;
-  const { code, before, label, id } = chooseColumns(preview, given);
-  if (code !== undefined || before !== undefined || label === undefined) return undefined;
-  const [best] = preview.columns
-    .filter((column) => column !== label)
-    .map((path) => ({ path, count: preview.rows.filter((row) => find(locate, table, row[path])).length }))
+  const given = givenColumns(preview, wanted);
+  if (typeof given === "string" || (given.code ?? given.before) !== undefined || holdsCode(preview)) return undefined;
+  const find = finder(locate, table);
+  const paths = preview.columns
+    .map((column) => ({ column, count: preview.rows.filter((row) => find(row[column])).length }))
+    .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count);
-  return best?.count > 0 ? { table, path: best.path, label, id } : undefined;
+  const label = paths.length > 0 ? (given.label ?? labelColumn(preview)) : undefined;
+  const path = paths.find(({ column }) => column !== label)?.column;
+  if (label === undefined || path === undefined) return undefined;
+  return { table, options, find, path, label, id: idColumn(preview, given) };
 }
 
-/** What a row gives if it gives no sample. */
-function rejection({ where, cells }: GoodRow, fields: Fields, list: LabelList, file?: DatasetFile): Item {
+async function itemOfRow(row: DescribedRow, list: LabelList, named: Set<DatasetFile>): Promise<Item> {
+  const { where, cells, fields, provenance } = row;
   const path = textOf(cells[list.path]) ?? "";
+  const file = list.find(path);
+  if (file) named.add(file);
   if (isOtherSource(path) || isOtherLanguage(fields.language)) return drop("other-language", where, path);
-  if (file) return unlabelled(where, cells[list.label]);
-  const fault = leadsOutside(path, folderOf(list.table.name)) ? "leads outside" : "is not one C or C++ file of";
-  return drop("bad-row", where, `"${path}" ${fault} the dataset`);
+  if (!file) {
+    const fault = leadsOutside(path, folderOf(list.table.name)) ? "leads outside" : "names no single C or C++ file of";
+    return drop("bad-row", where, `"${path}" ${fault} the dataset`);
+  }
+  const label = labelOf(cells[list.label]);
+  if (label === undefined) return unlabelled(where, cells[list.label]);
+  const id = list.id === undefined ? undefined : textOf(cells[list.id]);
+  const item = await sampleOfFile(file, label, { ...provenance, id });
+  if (item.kind !== "sample") return item;
+  return { kind: "sample", sample: defined({ ...item.sample, ...annotationsOf(fields, item.sample.code) }) };
 }
 
-async function* readList(
-  list: LabelList,
-  locate: Locator,
-  columns: Columns,
-  named: Set<DatasetFile>,
-): AsyncGenerator<Item> {
-  yield note(`Columns: file = "${list.path}", label = "${list.label}".`);
-  for await (const row of describedRows(list.table, [rowsOf(list.table, rowOptions(columns))], columns)) {
-    if ("kind" in row) {
-      yield row;
-    } else if (!row.cells) {
-      yield badRow(row);
-    } else {
-      const file = find(locate, list.table, row.cells[list.path]);
-      const label = labelOf(row.cells[list.label]);
-      if (file) named.add(file);
-      if (!file || label === undefined || isOtherLanguage(row.fields.language)) {
-        yield rejection(row, row.fields, list, file);
-        continue;
-      }
-      const id = list.id === undefined ? undefined : textOf(row.cells[list.id]);
-      const item = await sampleOfFile(file, label, { ...row.provenance, id });
-      if (item.kind === "sample")
-        item.sample = defined({ ...item.sample, ...annotationsOf(row.fields, item.sample.code) });
-      yield item;
+async function* readLists(lists: LabelList[], sources: DatasetFile[]): AsyncGenerator<Item> {
+  const named = new Set<DatasetFile>();
+  for (const list of lists) {
+    yield note(`Columns: file = "${list.path}", label = "${list.label}".`);
+    for await (const row of describedRows(await openTable(list.table, list.options))) {
+      if ("kind" in row) yield row;
+      else yield row.cells ? await itemOfRow(row, list, named) : badRow(row);
     }
   }
+  for (const file of sources) if (!named.has(file)) yield drop("unlabelled", file.name, "no row gives its label");
 }
 
-export async function claimLabelLists(all: DatasetFile[], columns: Columns): Promise<Claim> {
+export async function claimLabelLists(all: DatasetFile[], wanted: Columns): Promise<Claim | undefined> {
   const sources = all.filter((file) => isSource(file.name));
-  const tables =
-    sources.length === 0
-      ? []
-      : all.filter((file) => !isSource(file.name) && !isManifest(file) && tableFormatOf(file, rowOptions(columns)));
-  const locate = locatorOf(tables.length > 0 ? sources : []);
+  const tables = all.filter((file) => file.head !== "" && !isManifest(file) && tableFormatOf(file, rowOptions(wanted)));
+  if (sources.length === 0 || tables.length === 0) return undefined;
+  const locate = locatorOf(sources);
   const lists: LabelList[] = [];
   for (const table of tables) {
-    const list = await asLabelList(table, locate, columns);
+    const list = await asLabelList(table, locate, wanted);
     if (list) lists.push(list);
   }
-  const files = lists.length > 0 ? sources : [];
-  return {
-    files: [...lists.map((list) => list.table), ...files],
-    async *items() {
-      const named = new Set<DatasetFile>();
-      for (const list of lists) yield* readList(list, locate, columns, named);
-      for (const file of files) if (!named.has(file)) yield drop("unlabelled", file.name, "no row gives its label");
-    },
-  };
+  if (lists.length === 0) return undefined;
+  return { files: [...lists.map((list) => list.table), ...sources], items: () => readLists(lists, sources) };
 }

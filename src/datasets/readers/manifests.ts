@@ -27,10 +27,12 @@ export function isManifest({ head, name }: DatasetFile): boolean {
   return /^\s*\{/.test(head) && (/\.sarif$/i.test(name) || /"\$schema"\s*:\s*"[^"]*sarif/.test(head));
 }
 
+/** In lines. It bounds the memory that one range can ask for. */
+const longestFlaw = 10_000;
+
 function addFlaw(listed: ListedCase, path: string, first: number, last: number, name: string): void {
   const lines = listed.files.get(path) ?? [];
-  // A range cannot be longer than a file within the size limit is likely to be.
-  for (let line = first; line >= 1 && line <= Math.min(last, first + 100_000); line++) lines.push(line);
+  for (let line = first; line >= 1 && line <= Math.min(last, first + longestFlaw); line++) lines.push(line);
   listed.files.set(path, lines);
   listed.cwe.push(...(cwesIn(name) ?? []));
   listed.isFlawed = true;
@@ -45,6 +47,8 @@ async function readXml(file: DatasetFile): Promise<Manifest> {
   parser.on("error", (error) => {
     manifest.fault ??= error.message;
   });
+  // Without a taker for text, saxes leaks a stray closing tag into the next attribute.
+  parser.on("text", () => {});
   parser.on("closetag", () => depth--);
   parser.on("opentag", ({ name, attributes }) => {
     if (++depth > limits.nesting) {

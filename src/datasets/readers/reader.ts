@@ -8,6 +8,7 @@ import type { DropReason, Label, Provenance } from "../sample.ts";
 /** A file that was claimed and turned out to hold no samples. If no file does, `reason` is the error. */
 export interface Unfit {
   kind: "unfit";
+  file: DatasetFile;
   reason: string;
 }
 
@@ -20,7 +21,17 @@ export interface Claim {
 }
 
 /** Picks the files of one format from those that no earlier reader has claimed. */
-export type Reader = (files: DatasetFile[], columns: Columns) => Claim | Promise<Claim>;
+export type Reader = (files: DatasetFile[], columns: Columns) => Claim | undefined | Promise<Claim | undefined>;
+
+/** A claim on files that are read one by one. */
+export function claimEach(files: DatasetFile[], read: (file: DatasetFile) => AsyncIterable<Item | Unfit>): Claim {
+  return {
+    files,
+    async *items() {
+      for (const file of files) yield* read(file);
+    },
+  };
+}
 
 export function drop(reason: DropReason, where: string, detail: string): DropItem {
   return { kind: "drop", reason, where, detail };

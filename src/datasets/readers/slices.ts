@@ -7,7 +7,7 @@ import { formatMiB, limits } from "../files/limits.ts";
 import type { Item } from "../item.ts";
 import type { Provenance, Sample } from "../sample.ts";
 import { cveIn, originOfCase, splitOfFile } from "./conventions.ts";
-import { type Claim, defined, drop } from "./reader.ts";
+import { type Claim, claimEach, defined, drop } from "./reader.ts";
 
 /** Running number, path, anchor (which may hold spaces) and the anchor's line in that path. */
 const headerPattern = /^(\d+) (\S+) (?:(.*) )?(\d+)$/;
@@ -52,7 +52,10 @@ function anchorLine(statements: string[], anchor: string, stated: number): numbe
 }
 
 function itemOf(record: string, where: string, common: Pick<Sample, "id" | "split"> & { kind?: AnchorKind }): Item {
-  const lines = record.split("\n").filter((line) => /\S/.test(line));
+  const lines = record
+    .split("\n")
+    .map((line) => line.trimEnd())
+    .filter(Boolean);
   const header = headerPattern.exec(detached(lines[0].trim()));
   if (!header) return drop("bad-row", where, "the header is not: number, path, anchor, line");
   const last = lines[lines.length - 1].trim();
@@ -72,12 +75,17 @@ function itemOf(record: string, where: string, common: Pick<Sample, "id" | "spli
   return { kind: "sample", sample: defined(sample) };
 }
 
+/** Parts records that have run together: a label followed at once by a header. */
+function withoutLostRules(text: string): string[] {
+  return /\n[01]\n\d+ \S+\//.test(text) ? text.split(/(?<=\n[01]\n)(?=\d+ \S+\/.* \d+\n)/) : [text];
+}
+
 async function* readSlices(file: DatasetFile): AsyncGenerator<Item> {
   const kind = kindsByFileName.find(([pattern]) => pattern.test(baseOf(file.name)))?.[1];
   const common = { id: stemOf(file.name), split: splitOfFile(file.name), kind };
   let line = 1;
   function* itemsOf(records: string[]): Generator<Item> {
-    for (const record of records) {
+    for (const record of records.flatMap(withoutLostRules)) {
       const start = record.search(/\S/);
       if (start >= 0) yield itemOf(record, `${file.name}, line ${line + countLines(record, 0, start)}`, common);
       line += countLines(record);
@@ -101,13 +109,7 @@ async function* readSlices(file: DatasetFile): AsyncGenerator<Item> {
 }
 
 export function claimSlices(all: DatasetFile[]): Claim {
-  const files = all.filter(isSliceFile);
-  return {
-    files,
-    async *items() {
-      for (const file of files) yield* readSlices(file);
-    },
-  };
+  return claimEach(all.filter(isSliceFile), readSlices);
 }
 
 /** A sample as one record. The format has no room for ids or flaw lines; the path carries the sample's origin. */

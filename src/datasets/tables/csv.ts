@@ -2,9 +2,10 @@
 
 import Papa from "papaparse";
 import { InputError } from "../../base/errors.ts";
+import { counted } from "../../base/format.ts";
 import { countLines, type DatasetFile, detached, textChunks } from "../files/file.ts";
 import { formatMiB, limits } from "../files/limits.ts";
-import { keyOf, usualNames } from "./names.ts";
+import { nameTest } from "./names.ts";
 import { cellsOf, type Row, type RowOptions } from "./row.ts";
 
 interface CsvRecord {
@@ -26,6 +27,8 @@ const delimiters = [",", "\t", ";", "|"];
 /** The header is sought among this many records and characters. */
 const searchRecords = 30;
 const searchLength = 2 ** 16;
+/** After broken quotes, a record must end within this many characters to be recognised. */
+const recoveryLength = 2 ** 20;
 
 function isBlank({ fields }: CsvRecord): boolean {
   return fields.every((field) => !/\S/.test(field));
@@ -54,9 +57,7 @@ function distinctNames(fields: string[]): string[] {
 
 /** The header is the early record with the most known column names, or else the first of the widest. */
 function findHeader(text: string, { expected = [], headerless = [] }: RowOptions): Header | undefined {
-  const wanted = new Set([...expected, ...headerless].map(keyOf));
-  const isKnown = (field: string): boolean =>
-    field.length < 100 && !/[,;\t|(]/.test(field) && (usualNames.has(keyOf(field)) || wanted.has(keyOf(field)));
+  const isKnown = nameTest([...expected, ...headerless]);
   const candidates = delimiters.flatMap((delimiter) =>
     parse(text.slice(0, searchLength), delimiter, searchRecords)
       .filter((record) => !record.badQuotes && !isBlank(record))
@@ -68,37 +69,43 @@ function findHeader(text: string, { expected = [], headerless = [] }: RowOptions
   );
   if (candidates.length === 0) return undefined;
   const { delimiter, fields, start, end, known } = candidates[0];
-  if (headerless.length > 0 && known === 0 && fields.some((field) => /^\s*([-+.\de]+|true|false)\s*$/i.test(field))) {
+  if (headerless.length > 0 && known === 0 && fields.some((field) => /^\s*([-+.\d]+|true|false)\s*$/i.test(field))) {
     return { delimiter, columns: distinctNames(fields.map((_, i) => headerless[i] ?? "")), end: start };
   }
   return { delimiter, columns: distinctNames(fields), end };
 }
 
+/** Spreadsheets add and drop empty cells at the end of a row. */
 function fits({ fields }: CsvRecord, { columns }: Header): boolean {
-  const used = columns.findLastIndex((column) => !/^( \(\d+\))?$/.test(column)) + 1;
-  return fields.length >= used && fields.slice(columns.length).every((field) => field.trim() === "");
+  if (fields.length === columns.length) return true;
+  const named = columns.findLastIndex((column) => !/^( \(\d+\))?$/.test(column)) + 1;
+  return fields.length >= named && fields.slice(columns.length).every((field) => field.trim() === "");
 }
 
-/** After broken quotes: the offset of the next line that starts a sound record, or −1. */
-function nextSoundRecord(text: string, header: Header): number {
+function hasOddQuotes(text: string): boolean {
+  return text.split('"').length % 2 === 0;
+}
+
+/** A line of code from a broken field can have the right number of commas, but seldom a bare label or a quote first. */
+function startsRecord(text: string, header: Header): boolean {
+  const line = text.split("\n", 1)[0];
+  const [record] = parse(line.includes('"') ? text : line, header.delimiter, 1);
+  if (!record || record.badQuotes || record.fields.length !== header.columns.length) return false;
+  if (hasOddQuotes(text.slice(0, record.end))) return false;
+  return line.startsWith('"') || record.fields.some((field) => /^[\w.-]+$/.test(field));
+}
+
+/** After broken quotes: the offset of the next line that starts a record, or −1. */
+function nextRecord(text: string, header: Header): number {
   for (let at = text.indexOf("\n") + 1; at > 0 && at < text.length; at = text.indexOf("\n", at) + 1) {
-    const [record] = parse(text.slice(at, at + searchLength), header.delimiter, 1);
-    if (!record || record.badQuotes || record.fields.length !== header.columns.length) continue;
-    const quotes = text.slice(at, at + record.end).split('"').length - 1;
-    // Lines of code inside the broken field can have the right number of commas, but they leave code punctuation last.
-    const line = text.slice(at, at + record.end).trimEnd();
-    if (quotes % 2 === 0 && !/""[^"]*$|[;{(,]$/.test(quotes > 0 && line.includes(`"${header.delimiter}`) ? "" : line))
-      return at;
+    if (startsRecord(text.slice(at, at + recoveryLength), header)) return at;
   }
   return -1;
 }
 
 function rowOf(record: CsvRecord, header: Header, where: string): Row {
-  const { fields } = record;
-  if (fields.length === header.columns.length || fits(record, header)) {
-    return { where, cells: cellsOf(header.columns, fields.map(detached)) };
-  }
-  return { where, problem: `${fields.length} fields where the header has ${header.columns.length}` };
+  if (fits(record, header)) return { where, cells: cellsOf(header.columns, record.fields.map(detached)) };
+  return { where, problem: `${counted(record.fields.length, "field")} where the header has ${header.columns.length}` };
 }
 
 /** Text that has been read but not yet turned into rows, and the line on which it starts. */
@@ -119,16 +126,18 @@ function* takeRows(name: string, pending: Pending, header: Header, isLast: boole
     for (const record of parse(pending.text, header.delimiter)) {
       if (record.end >= length && !isLast) return;
       const where = `${name}, line ${pending.line}`;
-      if (record.badQuotes) {
-        const next = nextSoundRecord(pending.text, header);
+      const size = record.end - record.start;
+      if (record.badQuotes || (!fits(record, header) && hasOddQuotes(pending.text.slice(0, size)))) {
+        const next = nextRecord(pending.text, header);
         if (next < 0 && !isLast) return;
-        yield { where, problem: "a quoted field is not closed, or holds a quote that is not doubled" };
         advance(pending, next < 0 ? length : next);
+        const resumed = next < 0 ? "no row follows" : `reading resumes at line ${pending.line}`;
+        yield { where, problem: `a quote is not closed or not doubled; ${resumed}` };
         break;
       }
       const repeatsHeader = record.fields.every((field, i) => field === header.columns[i]);
       if (!isBlank(record) && !repeatsHeader) yield rowOf(record, header, where);
-      advance(pending, record.end - record.start);
+      advance(pending, size);
     }
     if (pending.text.length === length) return;
   }

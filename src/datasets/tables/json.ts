@@ -1,130 +1,101 @@
-/** JSON Lines, JSON arrays, and the layouts of pandas' `to_json`. */
+/** JSON Lines, JSON arrays, and files that are one object. */
 
 import { InputError, messageOf } from "../../base/errors.ts";
 import { type DatasetFile, decode } from "../files/file.ts";
 import { formatMiB, limits } from "../files/limits.ts";
-import { type Frame, lineFrames, valueFrames } from "./json-frames.ts";
-import { columnNames, keyOf, usualNames } from "./names.ts";
-import { type BadRow, type Cells, cellsOf, isCells, type Row } from "./row.ts";
+import { type Frame, isTooDeep, lineFrames, valueFrames } from "./json-frames.ts";
+import { recordsIn } from "./json-layouts.ts";
+import { isCells, type Row } from "./row.ts";
 
-const codeKeys = new Set([...columnNames.code, ...columnNames.vagueCode, ...columnNames.before]);
-const stringOrLongInteger = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
+const jsonString = /"[^"\\]*(?:\\.[^"\\]*)*"/.source;
+const stringOrLongInteger = new RegExp(`${jsonString}|(?<![\\d.eE+-])(-?\\d{16,})(?:\\.0+)?(?![\\d.eE])`, "g");
+const stringOrLapse = new RegExp(`${jsonString}|(NaN|-?Infinity)|,(?=\\s*(?:[}\\]]|$))`, "g");
 
-/** Whether parsing rounded an integer. Throws past the nesting limit. */
-function hasRounded(value: unknown, depth = 0): boolean {
+function hasRounded(value: unknown): boolean {
   if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER;
-  if (typeof value !== "object" || value === null) return false;
-  if (depth >= limits.nesting) throw new Error(`nested over the limit of ${limits.nesting} levels`);
-  let rounded = false;
-  for (const inner of Object.values(value)) rounded = hasRounded(inner, depth + 1) || rounded;
-  return rounded;
+  return typeof value === "object" && value !== null && Object.values(value).some(hasRounded);
 }
 
+/** Allows trailing commas, and the bare NaN that Python writes for a missing value. */
 function parseLeniently(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    // Python writes a missing value as a bare NaN, and rows cut from an array keep their comma.
-    const mended = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN|,\s*$/g, (token) =>
-      token[0] === '"' ? token : token === "NaN" ? "null" : "",
-    );
-    return JSON.parse(mended);
+    return JSON.parse(text.replace(stringOrLapse, (token, number) => (number ? "null" : token === "," ? "" : token)));
   }
 }
 
-/** `JSON.parse`, except that an integer too large for a number becomes a string of its digits. */
+/** An integer too large for a number becomes a string of its digits. */
 function parseExactly(text: string): unknown {
   const value = parseLeniently(text);
   if (!hasRounded(value)) return value;
-  return parseLeniently(text.replace(stringOrLongInteger, (token) => (token[0] === '"' ? token : `"${token}"`)));
+  return parseLeniently(text.replace(stringOrLongInteger, (token, digits) => (digits ? `"${digits}"` : token)));
 }
 
-type Parsed = { where: string; value: unknown } | BadRow;
-
-function parseFrame({ bytes }: Frame, where: string): Parsed | undefined {
-  if (!bytes) return { where, problem: `over the limit of ${formatMiB(limits.rowBytes)}`, tooLarge: true };
-  const text = decode(bytes);
-  if (!/\S/.test(text)) return undefined;
-  try {
-    return { where, value: parseExactly(text) };
-  } catch (error) {
-    return { where, problem: `not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}` };
-  }
-}
-
-function rowOf(parsed: Parsed): Row {
-  if ("problem" in parsed) return parsed;
-  const { where, value } = parsed;
+function rowOf(value: unknown, where: string): Row {
   return isCells(value) ? { where, cells: value } : { where, problem: "not a JSON object with named fields" };
 }
 
-function isCollection(value: unknown): value is Cells {
-  return typeof value === "object" && value !== null;
+function parseRow(text: string, where: string): Row {
+  try {
+    return rowOf(parseExactly(text), where);
+  } catch (error) {
+    return { where, problem: `unreadable JSON: ${messageOf(error).replace(/\s+/g, " ")}` };
+  }
 }
 
-/** The records of a file that is one object: a wrapper round an array, or pandas' split, table, index or columns. */
-function recordsIn(document: Cells): unknown[] {
-  const { columns, data } = document;
-  if (Array.isArray(columns) && Array.isArray(data)) {
-    return data.map((values) => (Array.isArray(values) ? cellsOf(columns.map(String), values) : values));
+/** A broken element of an array may have swallowed its neighbours, which start with the same key. */
+function elementsIn(text: string): string[] {
+  const key = /^\{\s*"([\w ]+)"/.exec(text)?.[1];
+  const elements = key === undefined ? [text] : text.split(new RegExp(`,\\s*(?=\\{\\s*"${key}"\\s*:)`));
+  return elements.map((element) => element.replace(/(?<=\})\s*\]\s*$/, ""));
+}
+
+async function* framedRows(file: DatasetFile, shape: "lines" | "array" | "objects"): AsyncGenerator<Row[]> {
+  let count = 0;
+  const whereOf = (line?: number): string => `${file.name}, ${line ? `line ${line}` : `row ${count + 1}`}`;
+  function* rowsIn({ bytes, line }: Frame): Generator<Row> {
+    if (!bytes && count === 0 && shape !== "array") {
+      const limit = formatMiB(limits.documentBytes);
+      throw new InputError(`${file.path} is one JSON object over the limit of ${limit}. Save it as JSON Lines.`);
+    }
+    if (!bytes || isTooDeep(bytes)) {
+      const limit = bytes ? `${limits.nesting} levels of nesting` : formatMiB(limits.rowBytes);
+      yield { where: whereOf(line), problem: `over the limit of ${limit}`, tooLarge: true };
+      return;
+    }
+    const text = decode(bytes);
+    if (!/\S/.test(text)) return;
+    const row = parseRow(text, whereOf(line));
+    if (row.cells || shape !== "array") yield row;
+    else for (const element of elementsIn(text)) yield parseRow(element, whereOf());
   }
-  const members = Object.values(document);
-  const isRecord = Object.keys(document).some((key) => codeKeys.has(keyOf(key)) && typeof document[key] === "string");
-  if (isRecord || members.length === 0) return [document];
-  const tables = Object.entries(document).filter(([, value]) => Array.isArray(value) && isCells(value[0]));
-  const isColumnar = Object.keys(document).some(
-    (key) => codeKeys.has(keyOf(key)) || columnNames.id.includes(keyOf(key)),
-  );
-  if (tables.length > 0 && !(isColumnar && members.every(isCollection))) {
-    return tables.flatMap(([split, records]) =>
-      (records as unknown[]).map((record) => (tables.length > 1 && isCells(record) ? { split, ...record } : record)),
-    );
+  for await (const frames of shape === "lines" ? lineFrames(file) : valueFrames(file, shape === "array")) {
+    const rows: Row[] = [];
+    for (const frame of frames) {
+      for (const row of rowsIn(frame)) {
+        rows.push(row);
+        count++;
+      }
+    }
+    yield rows;
   }
-  if (!members.every(isCollection)) return [document];
-  const isMixed = (member: Cells): boolean => Object.keys(member).some((key) => usualNames.has(keyOf(key)));
-  if (!isColumnar && (isMixed(members[0]) || Object.keys(document).every((key) => /^\d+$/.test(key)))) {
-    return Object.entries(document).map(([index, record]) =>
-      /^\d+$/.test(index) ? record : { index, ...(record as Cells) },
-    );
-  }
-  const names = Object.keys(document);
-  return Object.keys(members[0]).map((index) =>
-    cellsOf(
-      names,
-      members.map((column) => column[index]),
-    ),
-  );
 }
 
 export async function* jsonRows(file: DatasetFile): AsyncGenerator<Row> {
-  const inArray = /^\s*\[/.test(file.head);
-  const isLines =
-    !inArray && !/^\s*\{([^\n]*[^\s}])?\s*\n\s*["}]/.test(file.head) && !/^\s*\{[^\n]*[[{]\s*\n/.test(file.head);
-  // The first value is held back, since a file with no other may be a whole table in one object.
-  let first: Parsed | undefined;
+  const isIndented = /^\s*\{[^\n]*(\n\s*["}]|\[\s*\n)/.test(file.head);
+  const shape = /^\s*\[/.test(file.head) ? "array" : isIndented ? "objects" : "lines";
+  // The first row is held back, since a file with no other may be a whole table in one object.
+  let first: Row | undefined;
   let count = 0;
-  for await (const frames of isLines ? lineFrames(file) : valueFrames(file, inArray)) {
-    for (const frame of frames) {
-      const parsed = parseFrame(frame, `${file.name}, ${isLines ? "line" : "row"} ${frame.position}`);
-      if (!parsed) continue;
-      if (count === 0 && !inArray && !frame.bytes) {
-        throw new InputError(
-          `${file.path} is one JSON object of over ${formatMiB(limits.documentBytes)}, which is the limit. Save it as JSON Lines.`,
-        );
-      }
-      if (count++ === 0 && !inArray) {
-        first = parsed;
-        continue;
-      }
-      if (first) yield rowOf(first);
-      first = undefined;
-      yield rowOf(parsed);
+  for await (const rows of framedRows(file, shape)) {
+    for (const row of rows) {
+      if (first) yield first;
+      first = count++ === 0 && shape !== "array" ? row : undefined;
+      if (!first) yield row;
     }
   }
-  if (!first) return;
-  const row = rowOf(first);
-  if (!row.cells) yield row;
-  else
-    for (const [i, value] of recordsIn(row.cells).entries())
-      yield rowOf({ where: `${file.name}, row ${i + 1}`, value });
+  const records = first?.cells && recordsIn(first.cells);
+  if (records) yield* records.map((record, i) => rowOf(record, `${file.name}, row ${i + 1}`));
+  else if (first) yield first;
 }

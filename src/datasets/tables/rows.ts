@@ -3,10 +3,10 @@
 import { InputError } from "../../base/errors.ts";
 import type { DatasetFile } from "../files/file.ts";
 import { listFiles } from "../files/list.ts";
-import { keyOf, usualNames } from "./names.ts";
+import { nameTest } from "./names.ts";
 import type { Row, RowOptions } from "./row.ts";
 
-export type TableFormat = "parquet" | "json" | "csv";
+type TableFormat = "parquet" | "json" | "csv";
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: these are the signatures of binary formats
 const foreignFormats: [RegExp, string][] = [
@@ -30,26 +30,22 @@ export function foreignFormatOf(file: DatasetFile): string | undefined {
 }
 
 function hasHeader(head: string, expected: string[]): boolean {
-  const isKnown = (key: string): boolean => usualNames.has(key) || expected.some((name) => keyOf(name) === key);
-  return head.split(/[\r\n]+/, 20).some(
-    (line) =>
-      line
-        .split(/[,;\t|]/)
-        .map(keyOf)
-        .filter(isKnown).length >= 2,
-  );
+  const isKnown = nameTest(expected);
+  return head.split(/[\r\n]+/, 20).some((line) => {
+    const fields = line.split(/[,;\t|]/);
+    return fields.filter(isKnown).length >= Math.max(2, fields.length / 10);
+  });
 }
 
 export function tableFormatOf(file: DatasetFile, { expected = [], headerless }: RowOptions): TableFormat | undefined {
-  if (file.head.startsWith("PAR1")) return "parquet";
+  const { head, name } = file;
+  if (head.startsWith("PAR1")) return "parquet";
   if (foreignFormatOf(file)) return undefined;
-  if (
-    /^\s*(\{\s*["}]|\[\s*[[{\]])/.test(file.head) ||
-    (/\.(jsonl?|ndjson)$/i.test(file.name) && /^\s*\{|\n\{"/.test(file.head))
-  )
-    return "json";
-  if (/\.[ct]sv$/i.test(file.name)) return "csv";
-  return !file.head.includes("\0") && (headerless || hasHeader(file.head, expected)) ? "csv" : undefined;
+  if (/^\s*(\{\s*["}]|\[\s*[[{\]])/.test(head)) return "json";
+  // The extension speaks only for a file whose first row is broken, or whose columns have no usual names.
+  if (/\.(jsonl?|ndjson)$/i.test(name) && /^\s*[[{]|\n\{"/.test(head)) return "json";
+  if (/\.[ct]sv$/i.test(name)) return "csv";
+  return !head.includes("\0") && (headerless || hasHeader(head, expected)) ? "csv" : undefined;
 }
 
 export async function* rowsOf(file: DatasetFile, options: RowOptions = {}): AsyncGenerator<Row> {
