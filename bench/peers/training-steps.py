@@ -1,0 +1,89 @@
+"""PyTorch's side of bench/training-steps.ts.
+
+Each line of input either sets up a network with its batches, or asks for one step on each batch at some thread count.
+The answer is the milliseconds that it took.
+"""
+
+import json
+import sys
+import time
+
+import torch
+from torch import nn
+from torch.nn import functional
+
+
+class RecurrentStack(nn.Module):
+    """Reads padded batches, not packed ones: that is PyTorch's fast path on a CPU, though padding then leaks in."""
+
+    def __init__(self, width, spec):
+        super().__init__()
+        between = spec["dropout"] if spec["layers"] > 1 else 0
+        self.layers = getattr(nn, spec["cell"])(width, spec["units"], spec["layers"], dropout=between, bidirectional=True)
+        self.spec = spec
+
+    def forward(self, x, lengths):
+        states, _ = self.layers(x)
+        if self.spec["readOut"] == "max":
+            padding = torch.arange(len(x))[:, None] >= lengths
+            read = (states - 1e9 * padding[:, :, None]).max(0).values
+        else:
+            units = self.spec["units"]
+            read = torch.cat([states[lengths - 1, torch.arange(len(lengths)), :units], states[0, :, units:]], 1)
+        return functional.dropout(read, self.spec["dropout"])
+
+
+class TokenNetwork(nn.Module):
+    def __init__(self, spec):
+        super().__init__()
+        self.words = nn.Embedding(spec["words"], spec["dimensions"])
+        self.stack = RecurrentStack(spec["dimensions"], spec)
+        width, hidden = 2 * spec["units"], spec.get("hidden")
+        top = [nn.Linear(width, hidden), nn.ReLU(), nn.Dropout(spec["dropout"])] if hidden else []
+        self.top = nn.Sequential(*top, nn.Linear(hidden or width, 1))
+
+    def forward(self, tokens, lengths):
+        return self.top(self.stack(self.words(tokens), lengths))[:, 0]
+
+
+# A network takes vulnassay's feeds by name, and gives the logits.
+NETWORKS = {"tokens": TokenNetwork}
+
+
+def tensor_of(feed):
+    return torch.tensor(feed["data"]).reshape(feed["shape"])
+
+
+def set_up(request):
+    network, schedule = NETWORKS[request["network"]["kind"]](request["network"]), request["schedule"]
+    for name in schedule.get("frozen", []):
+        getattr(network, name).requires_grad_(False)
+    settings = {"lr": schedule["learningRate"], "weight_decay": schedule.get("weightDecay", 0)}
+    if schedule["optimiser"] == "adam":
+        optimiser = torch.optim.Adam(network.parameters(), fused=True, **settings)
+    else:
+        optimiser = torch.optim.Adamax(network.parameters(), foreach=True, **settings)
+    batches = [
+        ({name: tensor_of(feed) for name, feed in batch["feeds"].items()}, torch.tensor(batch["labels"]).float())
+        for batch in request["batches"]
+    ]
+
+    def take_steps():
+        for feeds, labels in batches:
+            optimiser.zero_grad()
+            functional.binary_cross_entropy_with_logits(network(**feeds), labels).backward()
+            optimiser.step()
+
+    return take_steps
+
+
+torch.set_flush_denormal(True)
+for line in sys.stdin:
+    request = json.loads(line)
+    torch.set_num_threads(request.get("threads", 1))
+    start = time.perf_counter()
+    if "network" in request:
+        take_steps = set_up(request)
+    else:
+        take_steps()
+    print(1000 * (time.perf_counter() - start), flush=True)
