@@ -20,7 +20,7 @@ export interface Audit {
   /** Warnings first. */
   findings: Finding[];
   quality: Quality;
-  /** The most doubtful tenth of the labels, a thousand at most. Empty if no model does better than chance. */
+  /** The most doubtful tenth of the labels, a thousand at most. Empty if the labels cannot be learnt well enough to tell. */
   doubtfulLabels: RankedLabel[];
 }
 
@@ -42,10 +42,10 @@ export function auditCorpus(corpus: Corpus, options: AuditOptions = {}): Audit {
     options.onProgress?.({ stage: "Running the checks", done, total: checks.length });
     return check(evidence);
   });
-  const { ranking, significant } = evidence.labelRanking;
+  const { ranking, informative } = evidence.labelRanking;
   return {
     findings: findings.sort((a, b) => Number(a.severity === "note") - Number(b.severity === "note")),
     quality: qualityOf(evidence),
-    doubtfulLabels: significant ? ranking.slice(0, Math.min(mostDoubtful, Math.ceil(ranking.length / 10))) : [],
+    doubtfulLabels: informative ? ranking.slice(0, Math.min(mostDoubtful, Math.ceil(ranking.length / 10))) : [],
   };
 }

@@ -4,7 +4,7 @@ import { range } from "../base/collections.ts";
 import type { Entry, Subset } from "../datasets/corpus.ts";
 import type { Label } from "../datasets/sample.ts";
 import { countTerms, inverseDocumentFrequencies, type SparseMatrix, tfIdf } from "../stats/sparse.ts";
-import { drawFolds, type Folds, fitFolds, rowsToFit, type Skill, skillOf } from "./folds.ts";
+import { drawFolds, type Folds, fitFolds, rowsToFit, skillOf } from "./folds.ts";
 
 export interface RankedLabel {
   row: number;
@@ -14,34 +14,39 @@ export interface RankedLabel {
   confidence: number;
 }
 
-export interface LabelRanking extends Skill {
-  /** Every sample, the most doubtful first. It means little unless the model is `significant`. */
+export interface LabelRanking {
+  /** Of the model, out of fold. */
+  auc: number | null;
+  /** Whether the model is good enough for its doubts to be worth a look. */
+  informative: boolean;
+  /** Every sample, the most doubtful first. */
   ranking: RankedLabel[];
 }
 
-const mostRowsPerClass = 5000;
-const rowsPerChunk = 10_000;
-const hashBits = 18;
+const mostRowsPerClass = 3000;
+const mostTokens = 500;
+const rowsPerChunk = 2000;
+const hashBits = 16;
 const cost = 3;
-const gramSizes = [2, 4];
+const informativeAuc = 0.65;
 
-/** Each token, and each run of tokens with the user's names blanked, hashed to a column. */
+/** Each token, and each run of two and of four tokens with the user's names blanked, hashed to a column. */
 function gramsOf({ tokens, renamed }: Entry): Uint32Array {
-  const grams = new Uint32Array((1 + gramSizes.length) * tokens.length);
-  let size = 0;
-  for (let i = 0; i < tokens.length; i++) {
-    grams[size++] = Math.imul(tokens[i], 0x9e3779b1) >>> (32 - hashBits);
-    let hash = 1;
-    for (let n = 1, k = 0; k < gramSizes.length && n <= i + 1; n++) {
-      const at = i + 1 - n;
-      hash = Math.imul(hash ^ (tokens[at] === renamed[at] ? tokens[at] + 1 : 0), 0x85ebca6b);
-      hash ^= hash >>> 15;
-      if (n !== gramSizes[k]) continue;
-      grams[size++] = hash >>> (32 - hashBits);
-      k++;
-    }
+  const length = Math.min(tokens.length, mostTokens);
+  const grams = new Uint32Array(3 * length);
+  const mix = (a: number, b: number): number => Math.imul(Math.imul(a, 0x85ebca6b) ^ (a >>> 15) ^ b, 0x9e3779b1);
+  let [word, pair, previousPair] = [0, 0, 0];
+  for (let i = 0; i < length; i++) {
+    const blanked = tokens[i] === renamed[i] ? tokens[i] + 2 : 1;
+    const nextPair = mix(word, blanked);
+    grams[3 * i] = mix(-1, tokens[i]) >>> (32 - hashBits);
+    grams[3 * i + 1] = nextPair >>> (32 - hashBits);
+    grams[3 * i + 2] = mix(previousPair, nextPair) >>> (32 - hashBits);
+    previousPair = pair;
+    pair = nextPair;
+    word = blanked;
   }
-  return grams.subarray(0, size);
+  return grams;
 }
 
 export function rankLabelsIn({ entries }: Subset, folds: Folds): LabelRanking {
@@ -63,7 +68,9 @@ export function rankLabelsIn({ entries }: Subset, folds: Folds): LabelRanking {
   const ranking = entries.map(({ sample: { id, label } }, row) => {
     return { row, id, label, confidence: label ? scores[row] : 1 - scores[row] };
   });
-  return { ...skillOf(folds, rows, scores), ranking: ranking.sort((a, b) => a.confidence - b.confidence) };
+  const { auc, significant } = skillOf(folds, rows, scores);
+  const informative = significant && auc !== null && auc >= informativeAuc;
+  return { auc, informative, ranking: ranking.sort((a, b) => a.confidence - b.confidence) };
 }
 
 export function rankLabels(corpus: Subset, { seed = 1 }: { seed?: number } = {}): LabelRanking {

@@ -21,7 +21,7 @@ export interface Aspect {
   advice: string;
 }
 
-const mostRowsPerClass = 3000;
+const mostRowsPerClass = 2500;
 const notableAuc = 0.55;
 const seriousAuc = 0.6;
 const mostNamed = 6;

@@ -16,6 +16,8 @@ export interface TellTale {
 /** A tell-tale is this many times as frequent in its class as in the other, and marks this share of its class. */
 const leastRatio = 9;
 const leastShare = 0.01;
+/** However rare its class is, this many of its holders belong to it for each one that does not. */
+const leastOdds = 4;
 /** The chance of naming any term of one aspect when labels are random. */
 const falseAlarmRate = 0.001;
 
@@ -73,7 +75,7 @@ export function findTellTales(terms: Terms, folds: Folds): TellTale[] {
     const states = meanings.get(word.toLowerCase()) === label;
     const tells = states
       ? significant || (otherShare === 0 && share >= 0.5)
-      : significant && share >= leastRatio * otherShare;
+      : significant && share >= leastRatio * otherShare && holders[label] >= leastOdds * holders[1 - label];
     return tells ? [{ tellTale: { term, word, label, holders }, states, evidence }] : [];
   });
   return found

@@ -8,6 +8,7 @@
 
 import { range } from "../base/collections.ts";
 import type { Subset } from "./corpus.ts";
+import { createWordTable, packWords } from "./packing/words.ts";
 
 const fewestTokens = 20;
 const sketchWords = 4;
@@ -30,27 +31,39 @@ export interface NearIndex {
   matches: (row: number, limit: number) => number[];
 }
 
+/** For each subset, its word ids → ids that all the subsets share. */
+function sharedIds([first, ...others]: Subset[]): { ids: Uint32Array[]; size: number } {
+  const identity = new Uint32Array(first.words.length).map((_, id) => id);
+  if (others.length === 0) return { ids: [identity], size: identity.length };
+  const table = createWordTable();
+  return { ids: [first, ...others].map(({ words }) => packWords(words, table)), size: table.words.length };
+}
+
 /** For each subset, its word ids → ranks by the number of samples that hold the word. Also the sum of set sizes. */
 function rankWords(subsets: Subset[]): { ranks: Uint32Array[]; vocabularySize: number; total: number } {
-  const holders = new Map<string, number>();
+  const { ids, size } = sharedIds(subsets);
+  const holders = new Uint32Array(size);
+  const lastRow = new Uint32Array(size);
+  let row = 0;
   let total = 0;
-  for (const { words, entries } of subsets) {
-    const counts = new Uint32Array(words.length);
-    const lastRow = new Int32Array(words.length).fill(-1);
-    for (const [row, { tokens }] of entries.entries()) {
+  for (const [s, { entries }] of subsets.entries()) {
+    for (const { tokens } of entries) {
+      row++;
       for (let i = 0; i < tokens.length; i++) {
-        if (lastRow[tokens[i]] !== row) counts[tokens[i]]++;
-        lastRow[tokens[i]] = row;
+        const id = ids[s][tokens[i]];
+        if (lastRow[id] === row) continue;
+        lastRow[id] = row;
+        holders[id]++;
+        total++;
       }
     }
-    for (const [id, count] of counts.entries()) {
-      if (count > 0) holders.set(words[id], (holders.get(words[id]) ?? 0) + count);
-      total += count;
-    }
   }
-  const rankOf = new Map([...holders].sort((a, b) => a[1] - b[1]).map(([word], rank) => [word, rank]));
-  const ranks = subsets.map(({ words }) => Uint32Array.from(words, (word) => rankOf.get(word) ?? 0));
-  return { ranks, vocabularySize: rankOf.size, total };
+  // A counting sort: next[n] is the next free rank for a word with n holders.
+  const next = new Uint32Array(row + 2);
+  for (const count of holders) next[count + 1]++;
+  for (let count = 1; count <= row; count++) next[count] += next[count - 1];
+  const rankOf = holders.map((count) => next[count]++);
+  return { ranks: ids.map((shared) => shared.map((id) => rankOf[id])), vocabularySize: size, total };
 }
 
 function bagsOf(subsets: Subset[]): Bags {

@@ -21,7 +21,7 @@ export function checkDuplicates({ corpus: { entries }, copies }: Evidence): Find
       {
         check: `${kind}-duplicates`,
         severity: "warning",
-        summary: `There are ${kind} duplicates of ${counted(sets.length, "original")}: ${samplesOutOf(found.length, entries.length)} to spare.`,
+        summary: `The ${kind} duplicates of ${counted(sets.length, "original")} make up ${samplesOutOf(found.length, entries.length)}.`,
         explanation: `${meanings[kind]} A random split puts copies on both sides, so a detector scores by recall alone. \`vulnassay clean\` keeps one of each.`,
         count: found.length,
         measures: { share: found.length / entries.length, sets: sets.length, largestSet: sets[0].length + 1 },

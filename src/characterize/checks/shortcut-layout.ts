@@ -5,30 +5,40 @@ import type { Finding } from "../finding.ts";
 import { findShortcut } from "../shortcut.ts";
 import { termsOf } from "../terms.ts";
 
+function matches(pattern: RegExp): (code: string) => boolean {
+  return (code) => pattern.test(code);
+}
+
+/** Fewer than a third of the line breaks stand alone. */
+function hasDoubledNewlines(code: string): boolean {
+  let [single, doubled] = [0, 0];
+  for (let at = code.indexOf("\n"); at >= 0; at = code.indexOf("\n", at + 1)) {
+    const next = code[at + 1] === "\r" ? at + 2 : at + 1;
+    if (code[next] !== "\n") single++;
+    else [at, doubled] = [next, doubled + 1];
+  }
+  return doubled > 2 * single;
+}
+
 /** Each habit gives a term whether present or absent, since either can be the tell-tale. */
-const habits: [pattern: RegExp, name: string][] = [
-  [/\r/, "carriage returns"],
-  [/\n\t/, "indentation by tabs"],
-  [/\n /, "indentation by spaces"],
-  [/[ \t]\r?\n/, "trailing spaces"],
-  [/^\s/, "white space at the start"],
-  [/\s$/, "white space at the end"],
-  [/ ;/, "spaces before semicolons"],
-  [/\n\{/, "a brace that starts a line"],
-];
+const habits = Object.entries({
+  "doubled newlines": hasDoubledNewlines,
+  "blank lines": matches(/\n[ \t\r]*\n/),
+  "line breaks": matches(/\S[ \t]*[\r\n]+[ \t]*\S/),
+  "carriage returns": matches(/\r/),
+  "indentation by tabs": matches(/\n\t/),
+  "indentation by spaces": matches(/\n /),
+  "lines indented by two spaces": matches(/\n {2}\S/),
+  "lines indented by an odd number of spaces": matches(/\n (?: {2})*\S/),
+  "trailing spaces": matches(/[ \t]\r?\n/),
+  "whitespace at the start": (code: string) => /\s/.test(code.slice(0, 1)),
+  "whitespace at the end": (code: string) => /\s/.test(code.slice(-1)),
+  "spaces before semicolons": matches(/ ;/),
+  "a brace that starts a line": matches(/\n\{/),
+}).map(([name, test]) => ({ test, present: `with ${name}`, absent: `without ${name}` }));
 
 function layoutOf(code: string): string[] {
-  const terms = habits.map(([pattern, name]) => `${pattern.test(code) ? "with" : "without"} ${name}`);
-  const lines = code.trim().split(/\r\n?|\n/);
-  const blank = lines.filter((line) => !line.trim()).length;
-  if (lines.length === 1) return [...terms, "on one line"];
-  const indent = /\n( +)\S/.exec(code)?.[1].length;
-  return [
-    ...terms,
-    `${blank >= 0.4 * lines.length ? "with" : "without"} doubled newlines`,
-    `${blank > 0 ? "with" : "without"} blank lines`,
-    ...(indent ? [`first indented by ${indent}`] : []),
-  ];
+  return habits.map(({ test, present, absent }) => (test(code) ? present : absent));
 }
 
 export function checkLayout(evidence: Evidence): Finding[] {

@@ -7,9 +7,9 @@ import { exampleOf, examplesOf, type Finding, samplesOutOf } from "../finding.ts
 const doubtfulBelow = 0.25;
 
 export function checkWrongLabels({ corpus: { entries }, labelRanking }: Evidence): Finding[] {
-  const { ranking, auc, significant } = labelRanking;
+  const { ranking, auc, informative } = labelRanking;
   const doubtful = ranking.filter(({ confidence }) => confidence < doubtfulBelow);
-  if (!significant || doubtful.length === 0) return [];
+  if (!informative || doubtful.length === 0) return [];
   return [
     {
       check: "wrong-labels",
