@@ -32,7 +32,7 @@ export function lex(text: string, keepsComments = true): Token[] {
       if (token.kind !== "comment") startsLine = false;
       if (keepsComments || token.kind !== "comment") tokens.push(token);
       end = token.end;
-      if (token.kind === "punctuation" || (token.kind === "identifier" && token.text.length === end - at)) at = end;
+      if (isOneLine(token)) at = end;
     }
     for (; at < end; at++) {
       const inner = text.charCodeAt(at);
@@ -40,6 +40,10 @@ export function lex(text: string, keepsComments = true): Token[] {
     }
   }
   return tokens;
+}
+
+function isOneLine({ kind, text, start, end }: Token): boolean {
+  return kind === "punctuation" || ((kind === "identifier" || kind === "keyword") && text.length === end - start);
 }
 
 /** The tokens after a directive's `#`, less comments: its name, then its operands. Offsets are into its own text. */
@@ -104,8 +108,11 @@ function joinColons(colon: Token, text: string, layout: Layout): void {
 
 function extendDirective(hash: Token, text: string, startsLine: boolean, layout: Layout): void {
   const name = tokenAfter(text, hash.end, layout, true);
-  if (name && directiveNames.has(name.text) && layout.spacedOut()) hash.end = flattenedEnd(name, text, layout);
-  else if (startsLine) hash.end = lineEnd(text, Math.max(hash.end, matchEnd(headerName, text, hash.start)), layout);
+  const mayShareLine = name && name.start > hash.end && directiveNames.has(name.text) && layout.spacedOut();
+  const end = startsLine ? lineEnd(text, Math.max(hash.end, matchEnd(headerName, text, hash.start)), layout) : -1;
+  const ownsLine = startsLine && (!mayShareLine || (end < text.length && !";{}".includes(text[end - 1])));
+  if (ownsLine) hash.end = end;
+  else if (mayShareLine) hash.end = flattenedEnd(name, text, layout);
   else return;
   hash.kind = "directive";
   hash.text = text.slice(hash.start, hash.end);

@@ -19,6 +19,8 @@ export interface Token {
  * - `macro_loop` and `macro_branch`, for a macro that heads a statement. Fields: `condition` (the macro's use),
  *   `body`, and for a branch `alternative` (an `else_clause`).
  * - `unparsed_statement`, a leaf that stands for text that could not be parsed.
+ *
+ * Literals are leaves. Depth is limited (parsing/limits.ts) except along a chain of `else if`: follow those in a loop.
  */
 export interface SyntaxNode {
   type: string;
@@ -31,8 +33,8 @@ export interface SyntaxNode {
 }
 
 /**
- * - clean: parsed as written.
- * - repaired: no error is left once macros and directives are rewritten, and no statement was blanked.
+ * - clean: parsed as written, directives aside.
+ * - repaired: no error is left once macros are rewritten and `#if` arms chosen, and no statement was blanked.
  * - partial: a function was recovered, less some statements or its end.
  * - failed: no function was recovered.
  */

@@ -1,6 +1,6 @@
 /** The tokens that the parser is shown, with their brackets paired, and the record of what it did to them. */
 
-import { statementKeywords } from "../keywords.ts";
+import { statementKeywords, tagKeywords } from "../keywords.ts";
 import type { ParsedFunction, SyntaxNode, Token } from "../syntax.ts";
 import type { Dialect, Grammars } from "./grammars.ts";
 import { limits, refuse } from "./limits.ts";
@@ -19,8 +19,10 @@ export interface Code {
   dialect: Dialect;
   grammars: Grammars;
   functions: ParsedFunction[];
-  /** The names that are somewhere used as variables. Found on first need. */
-  variables: Set<string> | undefined;
+  /** See `variablesOf`. */
+  variables: Map<string, number> | undefined;
+  /** The position of the last `}` that closes nothing, or −1. */
+  lastStrayBrace: number;
   /** How many rewrites were needed, and how many stretches of text were missing or given up, so far. */
   repairs: number;
   losses: number;
@@ -38,11 +40,14 @@ export function codeOf(fileTokens: Token[], hidden: Uint8Array, grammars: Gramma
     words.push(fileTokens[i].text);
     origin.push(i);
   }
+  const partner = pairBrackets(words);
+  const lastStrayBrace = words.findLastIndex((word, at) => partner[at] < 0 && word === "}");
   return {
     tokens,
     words,
     origin,
-    partner: pairBrackets(words),
+    partner,
+    lastStrayBrace,
     hidden,
     dialect: "c",
     grammars,
@@ -114,6 +119,19 @@ export function macroEnd(code: Code, at: number): number {
   return opens(code, at + 1, "(") ? code.partner[at + 1] + 1 : at + 1;
 }
 
+/** The names that are declared or used as variables, and the first position where each is. */
+export function variablesOf(code: Code): Map<string, number> {
+  if (code.variables) return code.variables;
+  const { words } = code;
+  code.variables = new Map();
+  for (let at = words.length - 2; at >= 0; at--) {
+    if (!isName(code, at) || tagKeywords.has(words[at - 1])) continue;
+    const isDeclared = /^[,)]$/.test(words[at + 1]) && (isWord(code, at - 1) || words[at - 1] === "*");
+    if (isDeclared || /^(?:[=;[.]|->|\+\+|--)$/.test(words[at + 1])) code.variables.set(words[at], at);
+  }
+  return code.variables;
+}
+
 const longestTemplateArguments = 200;
 
 /** If the `<` at a position could open template arguments, the position after them; otherwise −1. */
@@ -145,7 +163,7 @@ export function inField(field: string | undefined, node: SyntaxNode): SyntaxNode
 /** Records that a range was left out of the tree as a macro's doing. */
 export function hide(code: Code, from: number, to: number): void {
   for (let at = from; at < to; at++) code.hidden[code.origin[at]] = 1;
-  code.repairs++;
+  if (from < to) code.repairs++;
 }
 
 /** Gives up on a range, and on any function found in it. */

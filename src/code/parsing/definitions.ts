@@ -1,7 +1,7 @@
 /** Splits a file, a namespace or a class into its definitions and declarations. */
 
 import { statementKeywords, tagKeywords } from "../keywords.ts";
-import { isUpperCase } from "../repair/macro-names.ts";
+import { isLoopName, isUpperCase } from "../repair/macro-names.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import {
   type Code,
@@ -68,8 +68,9 @@ function parseDefinition(scope: Scope): SyntaxNode | undefined {
     scope.at++;
     return undefined;
   }
-  if (scope.owner !== undefined && isWord(code, from) && words[from + 1] === ":" && !/^\d/.test(words[from + 2])) {
-    scope.at += 2;
+  const colon = /^(?:public|protected|private)$/.test(word) && isName(code, from + 1) ? from + 2 : from + 1;
+  if (scope.owner !== undefined && isWord(code, from) && words[colon] === ":" && !/^\d/.test(words[colon + 1])) {
+    scope.at = colon + 1;
     return nodeOf(code, "access_specifier", from, from + 1);
   }
   if (isLoneMacro(scope)) {
@@ -112,6 +113,7 @@ function parseNamespace(scope: Scope, open: number): SyntaxNode | undefined {
   const keyword = code.words[from] === "inline" ? from + 1 : from;
   if (!isLinkage && (code.words[keyword] !== "namespace" || isName(code, keyword))) return undefined;
   const close = code.partner[open];
+  if (close < 0) code.losses++;
   scope.at = close < 0 ? to : close + 1;
   const body = nodeOf(
     code,
@@ -155,12 +157,12 @@ function functionEnd(scope: Scope, open: number): number {
   let end = partner[open] + 1;
   while (words[end] === "catch" && opens(code, macroEnd(code, end), "{")) end = skip(code, macroEnd(code, end));
   // A `}` that closes nothing before the next function means that this one has lost a `{`.
-  const next = scope.to === words.length ? nextFunction(code, end, to) : end;
+  const next = to === words.length && end <= code.lastStrayBrace ? nextFunction(code, end, to) : end;
   for (let at = end; at < next; at = skip(code, at)) if (words[at] === "}") end = at + 1;
   return end;
 }
 
-/** The start of the next `type name(…) {`, or `to`. */
+/** The start of the next `type name(…) {` or `MACRO(…) {`, or `to`. */
 function nextFunction(code: Code, from: number, to: number): number {
   const { words, partner } = code;
   let start = from;
@@ -168,7 +170,8 @@ function nextFunction(code: Code, from: number, to: number): number {
     if (words[at] === "{" && words[at - 1] === ")") {
       const name = partner[at - 1] - 1;
       const isTyped = name > start && (isWord(code, name - 1) || /^(?:[*&]|::)$/.test(words[name - 1]));
-      if (isTyped && isName(code, name) && isWord(code, start)) return start;
+      const isMacroHead = name === start && isUpperCase(words[name]) && !isLoopName(words[name]);
+      if ((isTyped || isMacroHead) && isName(code, name) && isWord(code, start)) return start;
     }
     if (words[at] === ";" || words[at] === "{" || words[at] === "}") start = skip(code, at);
   }

@@ -27,7 +27,9 @@ function isCppKeywordUse(code: Code, at: number): boolean {
     case "try":
       return next === "{";
     case "delete":
-      return isWord(code, at + 1) || (next === "[" && words[at + 2] === "]");
+    case "throw":
+      if (next === "*" && /^[;{})]$/.test(words[at - 1])) return true;
+      return /^[\w"']/.test(next) || (next === "[" && words[at + 2] === "]");
     case "public":
     case "protected":
     case "private":

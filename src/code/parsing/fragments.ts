@@ -29,7 +29,8 @@ export function match(code: Code, from: number, to: number, choices: Setting[], 
     }
     return undefined;
   };
-  const declaresWithMacro = choices[0] === settings.statement && startsWithPointerToMacro(code, from);
+  // As written, a head might parse with the wrong name.
+  const declaresWithMacro = name >= 0 || (choices[0] === settings.statement && startsWithPointerToMacro(code, from));
   let found = attempt(declaresWithMacro ? withoutTypeArguments(written, name) : written);
   if (found) return found;
   const repairs = [written];

@@ -17,7 +17,7 @@ export function parseFunction(code: Code, head: Head, body: number, to: number, 
   const children = parseHead(code, head, body, owner !== undefined);
   children.push(inField("body", parseFunctionBody(code, body, to)));
   const node = nodeOf(code, "function_definition", head.from, to, children);
-  const name = isMacroHead(code, head) ? macroHeadName(code, head) : nameOf(code, head);
+  const name = code.words[body - 1] !== ";" && isMacroHead(code, head) ? macroHeadName(code, head) : nameOf(code, head);
   code.functions.splice(place, 0, {
     name: owner ? `${owner}::${name}` : name,
     node,
@@ -41,22 +41,22 @@ function parseFunctionBody(code: Code, open: number, to: number): SyntaxNode {
 function parseHead(code: Code, head: Head, body: number, inClass: boolean): SyntaxNode[] {
   const { words, partner } = code;
   const close = partner[head.parameters];
-  if (isMacroHead(code, head)) return assembleHead(code, head, macroParameters(code, head), close + 1, body);
   if (words[body - 1] === ";") return oldStyleHead(code, head, body);
+  if (isMacroHead(code, head)) {
+    code.repairs++;
+    return assembleHead(code, head, macroParameters(code, head), close + 1, body);
+  }
   const isPlain = words[head.name] === "operator" || head.parameters === head.name + 1 || words[head.name + 1] === "<";
   if (!isPlain) return assembleHead(code, head, listedParameters(code, head), close + 1, body);
-  let from = head.from;
+  let from = words[head.from] === "extern" && code.tokens[head.from + 1].kind === "string" ? head.from + 2 : head.from;
   while (words[from] === "template" && templateEnd(code, from + 1) > 0) from = templateEnd(code, from + 1);
   const choices = [inClass ? settings.methodHead : settings.head, settings.untypedHead];
   const found = match(code, from, body, choices, head.name);
-  const losses = code.losses;
   const nodes = found && build(code, found);
   if (nodes) {
     if (code.dialect === "c" && !nodes.some((node) => node.field === "type")) code.repairs++;
     return nodes;
   }
-  // A second pass over parameters that hold blocks of their own could take exponential time.
-  code.effortLeft -= (body - from) * (code.losses > losses ? 2 : 1);
   return assembleHead(code, head, listedParameters(code, head), close + 1, body);
 }
 
@@ -73,6 +73,7 @@ function assembleHead(code: Code, head: Head, parameters: SyntaxNode[], rest: nu
   const nodes = found && build(code, found);
   if (nodes) return withDeclarator(nodes, declarator);
   hide(code, head.from, head.name);
+  code.repairs++;
   return [declarator];
 }
 
@@ -102,34 +103,19 @@ function isMacroHead(code: Code, { name, parameters }: Head): boolean {
   return isMacro && (startsWithName || holdsParameters(code, parameters) === false);
 }
 
+/** The macro with the one or two names that it is given, or else its first: `TEST_F(Ring,Wraps)`, `DEFINE2(resize)`. */
 function macroHeadName(code: Code, { name, parameters }: Head): string {
-  let end = parameters + 1;
-  while (
-    isName(code, end) &&
-    code.words[end + 1] === "," &&
-    /^[,)]$/.test(code.words[end + 3]) &&
-    end < parameters + 3
-  ) {
-    if (!isName(code, end + 2) || /\d$/.test(code.words[name])) break;
-    end += 2;
-  }
-  return `${code.words[name]}(${code.words.slice(parameters + 1, end + 1).join("")})`;
+  const { words, partner } = code;
+  const end = partner[parameters] === parameters + 4 ? parameters + 4 : parameters + 2;
+  return `${words[name]}(${words.slice(parameters + 1, end).join("")})`;
 }
 
 /** In `DEFINE2(resize, int, fd, long, len)` types and names alternate. Other arguments count if they declare a name. */
 function macroParameters(code: Code, head: Head): SyntaxNode[] {
-  const items = itemsOf(code, head.parameters);
-  const alternates = items.length === 2 * Number(/\d*$/.exec(code.words[head.name])?.[0]) + 1;
-  const parameters: SyntaxNode[] = [];
-  for (let i = 1; i < items.length; i += alternates ? 2 : 1) {
-    const [from, to] = items[i];
-    if (alternates) code.words[to] = "";
-    const parameter =
-      alternates || to > from + 1 ? parameterOf(code, from, items[alternates ? i + 1 : i][1]) : undefined;
-    if (parameter) parameters.push(parameter);
-    if (alternates) hide(code, to, to + 1);
-  }
-  return parameters;
+  const items = itemsOf(code, head.parameters).slice(1);
+  const alternates = items.length === 2 * Number(/\d*$/.exec(code.words[head.name])?.[0]);
+  const ranges = alternates ? items.flatMap(([from], i) => (i % 2 === 0 ? [[from, items[i + 1][1]]] : [])) : items;
+  return ranges.flatMap(([from, to]) => (to > from + 1 && parameterOf(code, from, to)) || []);
 }
 
 /** K&R: `int f(a, b) int a; char *b; {`. The declarations are children of the definition, as in tree-sitter. */

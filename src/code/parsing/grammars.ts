@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Language, Parser, type TreeCursor } from "web-tree-sitter";
+import type { SyntaxNode } from "../syntax.ts";
 import { limits, refuse } from "./limits.ts";
 
 /** Node has it, but its types come only with those of the DOM. */
@@ -19,47 +20,65 @@ export interface Setting {
   several?: boolean;
 }
 
-/** A node over the words of a shape: words[first..last]. */
-export interface ShapeNode {
-  type: string;
-  field: string | undefined;
-  first: number;
-  last: number;
-  children: ShapeNode[];
-}
+/** A node whose `first` and `last` count the words of a shape. */
+export type ShapeNode = SyntaxNode;
 
 export interface Grammars {
   /** The outermost nodes of the words, or null if they have an error. */
   parse(dialect: Dialect, setting: Setting, words: string[]): ShapeNode[] | null;
 }
 
-/** How much shape text is remembered before all is forgotten. Devign takes about a third of it. */
-const memoCharacters = 4_000_000;
+/** How many words of shapes are remembered before all are forgotten.  */
+const memoWords = 1_500_000;
+
+/** One of the shapes that share a hash. */
+interface Memo {
+  dialect: Dialect;
+  setting: Setting;
+  words: string[];
+  nodes: ShapeNode[] | null;
+  next: Memo | undefined;
+}
 
 export async function loadGrammars(): Promise<Grammars> {
   await Parser.init();
   const parsers: Partial<Record<Dialect, Parser>> = {};
-  const memos = { c: new Map<Setting, Map<string, ShapeNode[] | null>>(), cpp: new Map() };
+  const memos = new Map<number, Memo>();
   let remembered = 0;
   return {
     parse(dialect, setting, words) {
-      const text = words.join(" ");
-      let memo = memos[dialect].get(setting);
-      const known = memo?.get(text);
-      if (known !== undefined) return known;
-      parsers[dialect] ??= loadGrammar(dialect);
-      const nodes = parseShape(parsers[dialect], setting, words, text);
-      remembered += text.length;
-      if (remembered > memoCharacters) {
-        for (const settings of Object.values(memos)) settings.clear();
-        remembered = 0;
-      } else {
-        memo ??= new Map();
-        memos[dialect].set(setting, memo.set(text, nodes));
+      const hash = hashOf(words);
+      for (let memo = memos.get(hash); memo; memo = memo.next) {
+        if (memo.setting === setting && memo.dialect === dialect && areEqual(memo.words, words)) return memo.nodes;
       }
+      parsers[dialect] ??= loadGrammar(dialect);
+      const nodes = parseShape(parsers[dialect], setting, words);
+      remembered += words.length;
+      if (remembered > memoWords) {
+        memos.clear();
+        remembered = 0;
+      }
+      memos.set(hash, { dialect, setting, words: [...words], nodes, next: memos.get(hash) });
       return nodes;
     },
   };
+}
+
+/** Quicker than joining the words into a key. Their ends and lengths tell nearly all of them apart. */
+function hashOf(words: string[]): number {
+  let hash = 0;
+  for (const word of words) {
+    const summary = word.charCodeAt(0) | (word.charCodeAt(word.length - 1) << 8) | (word.length << 16);
+    hash = Math.imul(hash ^ summary, 0x9e3779b1);
+    hash ^= hash >>> 15;
+  }
+  return hash >> 2;
+}
+
+function areEqual(a: string[], b: string[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }
 
 function loadGrammar(dialect: Dialect): Parser {
@@ -67,7 +86,9 @@ function loadGrammar(dialect: Dialect): Parser {
   return new Parser().setLanguage(Language.loadSync(new WebAssembly.Module(readFileSync(path))));
 }
 
-function parseShape(parser: Parser, setting: Setting, words: string[], text: string): ShapeNode[] | null {
+function parseShape(parser: Parser, setting: Setting, words: string[]): ShapeNode[] | null {
+  if (!isBalanced(words)) return null;
+  const text = words.join(" ");
   // Tree-sitter reports after every hundred steps. Stopping it skips its slow error recovery and bounds ambiguity.
   let reportsLeft = 10 + words.length;
   const tree = parser.parse(`${setting.before}${text}${setting.after}`, null, {
@@ -84,6 +105,16 @@ function parseShape(parser: Parser, setting: Setting, words: string[], text: str
     cursor.delete();
     tree.delete();
   }
+}
+
+/** The grammars are slow to give up on deep or unclosed parentheses. */
+function isBalanced(words: string[]): boolean {
+  let depth = 0;
+  for (const word of words) {
+    if (word === "(" && ++depth > limits.nesting) refuse(limits.nesting, "levels of nesting");
+    if (word === ")") depth--;
+  }
+  return depth === 0;
 }
 
 /** For each character of the joined words, the index of its word. */
@@ -104,8 +135,9 @@ function outermostNodes(cursor: TreeCursor, setting: Setting, wordAt: number[]):
     if (depth > limits.nesting) refuse(limits.nesting, "levels of nesting");
     const first = wordAt[cursor.startIndex - start];
     const last = wordAt[cursor.endIndex - 1 - start];
-    const node = { type: cursor.nodeType, field: cursor.currentFieldName ?? undefined, first, last, children: [] };
-    return first === last && !wrappers.test(node.type) ? node : { ...node, children: childrenOf(depth) };
+    const type = cursor.nodeType;
+    const field = cursor.currentFieldName ?? undefined;
+    return { type, field, first, last, children: first === last && !wrappers.test(type) ? [] : childrenOf(depth) };
   };
   const childrenOf = (depth: number): ShapeNode[] => {
     const children: ShapeNode[] = [];

@@ -7,6 +7,8 @@ export const limits = {
   nesting: 1000,
   /** Branches in a chain of `else if`. The tree nests them, so code that walks it must follow them in a loop. */
   chain: 20_000,
+  /** Tokens of one statement, not counting its arguments, subscripts, blocks and runs of string literals. */
+  statement: 10_000,
   /** Steps of work for each token. Ordinary code takes under ten. */
   effort: 200,
 };

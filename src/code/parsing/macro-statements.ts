@@ -3,7 +3,7 @@
 import { statementKeywords } from "../keywords.ts";
 import { annotationRank, isBranchName, isLoopName } from "../repair/macro-names.ts";
 import type { SyntaxNode } from "../syntax.ts";
-import { type Code, inField, isName, isWord, macroEnd, nodeOf, unparsed } from "./code.ts";
+import { type Code, inField, isName, isWord, macroEnd, nodeOf, unparsed, variablesOf } from "./code.ts";
 import { parseExpression } from "./fragments.ts";
 import { type Cursor, isAt, parseBody, parseElse } from "./statements.ts";
 
@@ -28,9 +28,11 @@ export function parseMacroStatement(cursor: Cursor): SyntaxNode | undefined {
   return macroStatement(code, at, end);
 }
 
-/** After `MACRO(x)`, anything but a declared name (`LIST_OF(T) all;`) starts another statement. */
+/** After `MACRO(x)`, anything but a name being declared (`LIST_OF(T) all;`) starts another statement. */
 function startsStatement(code: Code, at: number): boolean {
-  return isWord(code, at) && !(isName(code, at) && /^[;,]$/.test(code.words[at + 1] ?? ""));
+  if (!isName(code, at)) return isWord(code, at);
+  const next = code.words[at + 1];
+  return next === "=" ? variablesOf(code).get(code.words[at]) !== at : next !== ";" && next !== ",";
 }
 
 /** `LOCK TRACE return x;` */

@@ -4,7 +4,9 @@
  */
 
 import { modifierKeywords, tagKeywords, typeKeywords, wordSet } from "../keywords.ts";
-import { type Code, isName, isWord, skip, templateEnd } from "./code.ts";
+import { type Code, isClosing, isName, isWord, skip, templateEnd, variablesOf } from "./code.ts";
+
+import { limits, refuse } from "./limits.ts";
 
 export interface Shape {
   words: string[];
@@ -41,18 +43,28 @@ const spellings = new Map(
   }).flatMap(([spelling, words]) => words.split(/\s+/).map((word) => [word, spelling])),
 );
 
+/** The C++ grammar misreads `T *p(x);` and `T &r(x);`, so it is shown `T *p = (x);`. */
+const declaresPointer = /^(?!return|throw|delete)[\w :<>,]+ [*&] a \($/;
+
 /** With `inBlock`, `T x(y)` declares a variable; elsewhere it declares a function. */
 export function shapeOf(code: Code, from: number, to: number, inBlock: boolean): Shape {
   const words: string[] = [];
   const starts: number[] = [];
   for (let at = from; at < to; at++) {
-    words.push(spell(code, at));
+    const word = spell(code, at);
+    if (word === '""' && words.at(-1) === word && at + 1 < to && code.tokens[at + 1].kind === "string") continue;
+    if (words.push(word) > limits.statement) refuse(limits.statement, "tokens in one statement");
     starts.push(at);
     const close = code.partner[at];
     const content = close > at + 1 && close < to ? contentOf(code, at, from, inBlock) : undefined;
     if (content === undefined) continue;
+    const assigns = content === "0" && code.words[close + 1] === ";" && declaresPointer.test(words.join(" "));
+    if (assigns) {
+      words.splice(-1, 0, "=");
+      starts.push(at);
+    }
     if (content) {
-      words.push(content);
+      words.push(assigns ? hole : content);
       starts.push(at + 1);
     }
     at = close - 1;
@@ -84,7 +96,36 @@ function spellName(code: Code, at: number): string {
   const { words } = code;
   // `(off_t) -1` is a cast.
   if (words[at + 1] === ")" && words[at - 1] === "(" && words[at].endsWith("_t") && !isName(code, at - 2)) return "int";
-  return code.dialect === "cpp" && (words[at] === "override" || words[at] === "final") ? words[at] : "a";
+  // `T (*f)(int);` is a declaration.
+  if (
+    words[at + 1] === "(" &&
+    words[at + 2] === "*" &&
+    words[at + 4] === ")" &&
+    /^[;{}][([]$/.test(words[at - 1] + words[at + 5])
+  )
+    return "int";
+  return contextualWords.has(words[at]) && isReserved(code, at) ? (operatorWords.get(words[at]) ?? words[at]) : "a";
+}
+
+const operatorWords = new Map(Object.entries({ and: "&&", or: "||", not: "!" }));
+const contextualWords = wordSet("and or not override final offsetof");
+
+function isReserved(code: Code, at: number): boolean {
+  const { words, tokens } = code;
+  switch (words[at]) {
+    case "offsetof":
+      return words[code.partner[at + 1] - 2] === "," && words[code.partner[at + 1] - 3] !== ")";
+    case "not":
+      return isName(code, at + 1);
+    case "and":
+    case "or":
+      return (
+        (tokens[at - 1]?.kind === "punctuation" ? isClosing(words[at - 1]) : tokens[at - 1]?.kind !== "keyword") &&
+        /^[\w(!'"]/.test(words[at + 1] ?? "")
+      );
+    default:
+      return code.dialect === "cpp";
+  }
 }
 
 /** The word that stands for a group's content, "" for none, or undefined if the content stays in the shape. */
@@ -92,7 +133,8 @@ function contentOf(code: Code, open: number, from: number, inBlock: boolean): st
   const { words, partner } = code;
   if (words[open] === "{") return "";
   if (words[open] === "(" && open > from && isName(code, open - 1)) {
-    if (isPointerDeclarator(code, open)) return undefined;
+    if (isPointerDeclarator(code, open) || (words[open - 1] === "offsetof" && isReserved(code, open - 1)))
+      return undefined;
     const declares = open - 2 >= from && (isWord(code, open - 2) || /^[*&>]$/.test(words[open - 2]));
     return declares && !(holdsParameters(code, open) ?? !inBlock) ? "0" : "";
   }
@@ -109,17 +151,13 @@ function isVariableInParentheses(code: Code, open: number): boolean {
   const { words } = code;
   if (words[open] !== "(" || !isName(code, open + 1) || !/^[-+*&(]$/.test(words[open + 3] ?? "")) return false;
   if (code.tokens[open - 1]?.kind !== "punctuation" && words[open - 1] !== "return") return false;
-  const isUse = (at: number): boolean =>
-    /^(?:[=;[.]|->|\+\+|--)$/.test(words[at + 1] ?? "") ||
-    (/^[,)]$/.test(words[at + 1] ?? "") && (isWord(code, at - 1) || words[at - 1] === "*"));
-  code.variables ??= new Set(words.filter((_, at) => isName(code, at) && isUse(at) && !tagKeywords.has(words[at - 1])));
-  return code.variables.has(words[open + 1]);
+  return variablesOf(code).has(words[open + 1]);
 }
 
-/** The first group of `T (*f)(int)` or `T (*rows)[4]`. */
-function isPointerDeclarator(code: Code, open: number): boolean {
-  const next = code.words[code.partner[open] + 1];
-  return code.words[open + 1] === "*" && (next === "(" || next === "[");
+/** The first group of `T (*f)(int)`, `T (*rows)[4]` or `T (*p)`. */
+function isPointerDeclarator({ words, partner }: Code, open: number): boolean {
+  const next = words[partner[open] + 1];
+  return words[open + 1] === "*" && (next === "(" || next === "[" || partner[open] === open + 3);
 }
 
 /** Whether a group is a list of parameters rather than arguments; undefined where it could be either. */

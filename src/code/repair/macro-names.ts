@@ -18,5 +18,5 @@ export function isLoopName(name: string): boolean {
 }
 
 export function isBranchName(name: string): boolean {
-  return /^(?:if|when|unless)(?:_|$)/i.test(name);
+  return /^(?:if|when|unless)(?:_|$)|(?:^|_)(?:try|catch|except)$/i.test(name);
 }

@@ -13,13 +13,13 @@ export function* repairsOf(code: Code, shape: Shape, name: number): Generator<Sh
     yield plainAsm(shape);
     return;
   }
-  const base = withoutTypeArguments(withoutStringMacros(shape), name);
+  // A macro may take a parameter's type and name as two arguments.
+  const joined = without(shape, (i) => i === shape.words.length - 2 && shape.words[i] === ",");
+  const base = withoutTypeArguments(withoutStringMacros(joined), name);
   if (base.words.length < shape.words.length) yield base;
   // `static DEFINE_LOCK(x);` is left as a call.
   const modifiers = base.words.findIndex((word) => !modifierKeywords.has(word));
   if (modifiers > 0 && base.words[modifiers + 1] === "(" && name < 0) yield without(base, (i) => i < modifiers);
-  // The C++ grammar lacks `T &x(y);`.
-  if (base.words.slice(-6).join("") === "&a(0);") yield without(base, (i) => i === base.words.length - 6);
   let rest = base;
   for (let count = 0; count < mostAnnotations; count++) {
     const annotation = likeliestAnnotation(code, rest, name);
@@ -63,18 +63,19 @@ function withoutStringMacros(shape: Shape): Shape {
   return without(shape, (i) => dropped.has(i));
 }
 
-/** `STACK_OF(X509) *certs` and `typeof(x) copy` become `a * a` and `a a`. */
+/** `STACK_OF(X509) *certs` and `typeof(x) copy` become `a * a` and `a a`. So does any macro before a function's name. */
 export function withoutTypeArguments(shape: Shape, name: number): Shape {
   const words = [...shape.words];
   const dropped = new Set<number>();
   for (let i = 0; i < words.length; i++) {
     if (words[i + 1] !== "(" || shape.starts[i] === name) continue;
     const end = groupEnd(shape, i + 1);
-    if (!typeofKeywords.has(words[i]) && !isTypeMacro(shape, i, end)) continue;
+    const leadsName = words[i] === "a" && shape.starts[i] < name && words[i + 2] !== "*";
+    if (!leadsName && !typeofKeywords.has(words[i]) && !isTypeMacro(shape, i, end)) continue;
     words[i] = "a";
     while (i + 1 < end) dropped.add(++i);
   }
-  return without({ words, starts: shape.starts }, (i) => dropped.has(i));
+  return dropped.size === 0 ? shape : without({ words, starts: shape.starts }, (i) => dropped.has(i));
 }
 
 function isTypeMacro({ words }: Shape, index: number, end: number): boolean {
@@ -103,7 +104,7 @@ function rankAt(code: Code, shape: Shape, index: number, inHead: boolean): numbe
   const { words, starts } = shape;
   const end = useEnd(shape, index);
   const [before, after] = [words[index - 1], words[end]];
-  if (tagKeywords.has(before) && !isWord(code, starts[end + 1]) && words[end + 1] !== "{") return 0;
+  if (tagKeywords.has(before) && !isWord(code, starts[end + 1])) return 0;
   if (before === "::" || after === "::" || after === "<" || before === "." || before === "->") return 0;
   const followsWord = isWord(code, starts[index - 1]);
   const leadsWord = isWord(code, starts[end]);
