@@ -1,5 +1,7 @@
 /** One aspect of each sample, such as its names or its layout, as a set of terms. */
 
+import { createWordTable } from "../datasets/packing/words.ts";
+
 export interface Terms {
   words: string[];
   /** For each sample, distinct indices into `words`. */
@@ -14,17 +16,10 @@ export interface TermCollector {
 
 /** `split` gives the terms of a text. It is called once for each distinct text. */
 export function collectTerms(split: (text: string) => string[] = (text) => [text]): TermCollector {
-  const terms: Terms = { words: [], documents: [] };
-  const ids = new Map<string, number>();
+  const { words, idOf } = createWordTable();
+  const terms: Terms = { words, documents: [] };
   const known = new Map<string, number[]>();
   const lastRow: number[] = [];
-  const idOf = (word: string): number => {
-    if (!ids.has(word)) {
-      ids.set(word, terms.words.push(word) - 1);
-      lastRow.push(-1);
-    }
-    return ids.get(word) as number;
-  };
   const add = (texts: Iterable<string>): void => {
     const row = terms.documents.length;
     const document: number[] = [];
@@ -33,6 +28,7 @@ export function collectTerms(split: (text: string) => string[] = (text) => [text
       if (!parts) {
         parts = split(text).map(idOf);
         known.set(text, parts);
+        while (lastRow.length < words.length) lastRow.push(-1);
       }
       for (const id of parts) {
         if (lastRow[id] !== row) document.push(id);
