@@ -4,15 +4,15 @@ import { gru } from "../nn/recurrent.ts";
 import { presetsOf, type TokenDetector, type TokenRecipe, tokenDetector } from "./token-detector.ts";
 
 const standard: TokenRecipe = {
-  architecture: { dimensions: 64, cell: gru, layers: 1, units: 32, readOut: "max", dropout: 0.2, wordDropout: 0.1 },
-  schedule: { optimiser: "adam", learningRate: 0.004, batchSize: 64, epochs: 6, patience: 1, averaging: 0.5 },
+  architecture: { dimensions: 64, cell: gru, layers: 1, units: 32, readOut: "max", dropout: 0, wordDropout: 0.1 },
+  schedule: { optimiser: "adam", learningRate: 0.004, batchSize: 64, epochs: 4, patience: 1, averaging: 0.5 },
   minSamples: 2,
 };
 
 /** No size is published for this detector, so it takes the width of SySeVR's layers. */
 const paper: TokenRecipe = {
   ...standard,
-  architecture: { ...standard.architecture, units: 256 },
+  architecture: { ...standard.architecture, units: 256, dropout: 0.2 },
   schedule: { ...standard.schedule, learningRate: 0.002, epochs: 10 },
 };
 

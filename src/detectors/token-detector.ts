@@ -3,6 +3,7 @@
 import { z } from "zod";
 import type { Context } from "../base/context.ts";
 import { InputError } from "../base/errors.ts";
+import { type Matrix, rowOf } from "../base/matrix.ts";
 import type { Preset } from "../base/presets.ts";
 import { createRandom, type Random } from "../base/random.ts";
 import type { Subset, WordIds } from "../datasets/corpus.ts";
@@ -29,12 +30,21 @@ export interface TokenDetector extends Detector<Vocabulary> {
   recipes: Record<Preset, TokenRecipe>;
 }
 
-/** The root mean square that word2vec's vectors are scaled to, since theirs grows with the size of the corpus. */
+/** The root mean square of each word's starting vector. */
 const vectorScale = 0.5;
 
-function rescaled(vectors: Float32Array): Float32Array {
-  const factor = vectorScale / Math.sqrt(vectors.reduce((total, x) => total + x * x, 0) / vectors.length) || 0;
-  return vectors.map((x) => (Number.isFinite(factor) ? x * factor : x));
+/** word2vec's vectors share a large common part and vary in length with a word's frequency. This removes both. */
+function standardised(vectors: Matrix): Float32Array {
+  const { rows, columns, data } = vectors;
+  const means = new Float32Array(columns);
+  for (let i = 0; i < data.length; i++) means[i % columns] += data[i] / rows;
+  const result = new Float32Array(data.length);
+  for (let row = 0; row < rows; row++) {
+    const centred = rowOf(vectors, row).map((x, i) => x - means[i]);
+    const spread = Math.sqrt(centred.reduce((total, x) => total + x * x, 0) / columns) || 1;
+    for (let i = 0; i < columns; i++) result[row * columns + i] = (vectorScale * centred[i]) / spread;
+  }
+  return result;
 }
 
 /** Turns a reader's passages into vocabulary ids. Equal passages give the same object. */
@@ -101,7 +111,7 @@ async function fit(
   const { dimensions } = architecture;
   const { vocabulary, vectors } = await trainWord2vec([texts], { seed, dimensions, minSamples, threads, onProgress });
 
-  const network = tokenNetwork(architecture, vocabulary.length, () => rescaled(vectors.data));
+  const network = tokenNetwork(architecture, vocabulary.length, () => standardised(vectors));
   const fixed = options.granularity === "function" ? examplesOf(first, vocabulary, train.reader) : undefined;
   const lesson = {
     train: (random: Random) => fixed ?? examplesOf(train.draw(random), vocabulary, train.reader),

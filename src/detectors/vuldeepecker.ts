@@ -4,8 +4,8 @@ import { lstm } from "../nn/recurrent.ts";
 import { presetsOf, type TokenDetector, type TokenRecipe, tokenDetector } from "./token-detector.ts";
 
 const standard: TokenRecipe = {
-  architecture: { dimensions: 32, cell: lstm, layers: 1, units: 32, readOut: "max", hidden: 32, dropout: 0.1 },
-  schedule: { optimiser: "adam", learningRate: 0.006, batchSize: 64, epochs: 5, patience: 1, averaging: 0.5 },
+  architecture: { dimensions: 32, cell: lstm, layers: 1, units: 32, readOut: "max", hidden: 32, dropout: 0 },
+  schedule: { optimiser: "adam", learningRate: 0.006, batchSize: 64, epochs: 4, patience: 1, averaging: 0.5 },
   minSamples: 2,
 };
 
