@@ -34,16 +34,16 @@ interface RevealRecipe {
 }
 
 const standard: RevealRecipe = {
-  ggnn: { embedding: 20, state: 32, steps: 3, dropout: 0.1 },
+  ggnn: { embedding: 20, state: 32, steps: 2, dropout: 0.1, damped: true },
   word2vec: false,
-  schedule: { optimiser: "adam", learningRate: 0.01, batchSize: 64, epochs: 6, patience: 1, averaging: 0.5 },
+  schedule: { optimiser: "adam", learningRate: 0.01, batchSize: 32, epochs: 4, patience: 1, averaging: 0.5 },
   widths: [64, 32, 64],
   secondSchedule: { optimiser: "adam", learningRate: 0.002, batchSize: 128, epochs: 10, patience: 2 },
 };
 
 /** Published patience is 100 checks of 128 steps each: about as many epochs of Devign. */
 const paper: RevealRecipe = {
-  ggnn: { embedding: 100, state: 200, steps: 6, dropout: 0 },
+  ggnn: { embedding: 100, state: 200, steps: 6, dropout: 0, damped: false },
   word2vec: true,
   schedule: {
     optimiser: "adam",
@@ -74,7 +74,7 @@ export async function fitGgnn(data: TrainingData, options: FitOptions): Promise<
   const start = word2vec
     ? await trainWord2vec([data.train], { vocabulary, dimensions: ggnn.embedding, seed, threads, onProgress })
     : undefined;
-  const initialiser = start ? (): Float32Array => start.vectors.data : uniform(0.5);
+  const initialiser = start ? (): Float32Array => start.vectors.data : uniform(0.05);
   const network = ggnnNetwork(ggnn, { count: vocabulary.length, initialiser });
   const lesson = functionLesson(data, (subset) => graphExamples(vocabulary, subset));
   const trained = await fitNetwork(network, lesson, schedule, options);

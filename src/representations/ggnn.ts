@@ -4,12 +4,12 @@
  */
 
 import { edgeKinds, statementKinds } from "../code/analysis.ts";
-import { mul } from "../nn/arithmetic.ts";
+import { div, mul, sqrt } from "../nn/arithmetic.ts";
 import { gather } from "../nn/indexing.ts";
 import { dense, dropout, logitOf } from "../nn/layers.ts";
 import type { Batching, Initialiser, Network, Scope } from "../nn/network.ts";
-import { cellStep, gru, inputTerms } from "../nn/recurrent.ts";
-import { concat, pad, reshape } from "../nn/shapes.ts";
+import { type Cell, cellStep, gru, inputTerms } from "../nn/recurrent.ts";
+import { concat, pad, reshape, sum, unsqueeze } from "../nn/shapes.ts";
 import { linkedSum } from "../nn/sparse.ts";
 import { input, type Tensor, widthOf } from "../nn/tensor.ts";
 import { type GraphExample, graphFeeds } from "./statement-graphs.ts";
@@ -20,11 +20,13 @@ export interface GgnnSizes {
   state: number;
   steps: number;
   dropout: number;
+  /** Divide a graph's sum by the root of its node count, so that large graphs do not swamp a short, fast training. */
+  damped: boolean;
 }
 
 /** Weighs nodes, edges and tokens by the memory that they take, so that a batch of large graphs is a small one. */
 export const graphBatching: Batching<GraphExample> = {
-  sizeOf: ({ kinds, edges, statements }) => 2 * kinds.length + (edges.length / 3 + statements.words.length) / 4,
+  sizeOf: (graph) => 4 * graph.kinds.length + (graph.edges.length / 3 + graph.statements.words.length) / 4,
   feed: graphFeeds,
 };
 
@@ -34,18 +36,23 @@ export interface WordVectors {
   initialiser: Initialiser;
 }
 
+const kinds = input("kinds", ["nodes", statementKinds.length]);
+
+/** The update gate starts mostly shut, so that a node's own text outlasts the steps from the first. */
+const cell: Cell = { ...gru, gates: { ...gru.gates, update: 2 } };
+
 /** [N, H]: a node's kind, the mean of its words' vectors, and zeros. */
 function nodeVectors(scope: Scope, sizes: GgnnSizes, vectors: WordVectors): Tensor {
   const words = input("words", ["words"], "int32");
   const { rows, index } = scope.embedding("words", [vectors.count, sizes.embedding], vectors.initialiser, words);
   const text = mul(linkedSum("text", "nodes")(gather(rows, index)), input("shares", ["nodes", 1]));
-  const node = concat([input("kinds", ["nodes", statementKinds.length]), dropout(scope, "text", text, sizes.dropout)]);
+  const node = concat([kinds, dropout(scope, "text", text, sizes.dropout)]);
   return widthOf(node) < sizes.state ? pad(node, 0, sizes.state - widthOf(node)) : node;
 }
 
 /** [B, H]: the sum of a graph's states after each step of a_v = Σ (W_t h_u + b_t), h_v ← GRU(a_v, h_v). */
 function graphVectors(scope: Scope, sizes: GgnnSizes, vectors: WordVectors): Tensor {
-  const layer = { name: "update", cell: gru, units: sizes.state };
+  const layer = { name: "update", cell, units: sizes.state };
   const sumIncoming = linkedSum("edges", "nodes");
   let states = nodeVectors(scope, sizes, vectors);
   for (let step = 0; step < sizes.steps; step++) {
@@ -53,7 +60,9 @@ function graphVectors(scope: Scope, sizes: GgnnSizes, vectors: WordVectors): Ten
     const received = sumIncoming(reshape(messages, ["messages", sizes.state]));
     [states] = cellStep(scope, layer, [states], inputTerms(scope, layer, received));
   }
-  return linkedSum("members", "batch")(states);
+  const sumMembers = linkedSum("members", "batch");
+  const total = sumMembers(states);
+  return sizes.damped ? div(total, sqrt(sumMembers(unsqueeze(sum(kinds, 1), 1)))) : total;
 }
 
 export interface GgnnNetwork extends Network<GraphExample> {
@@ -66,7 +75,7 @@ export function ggnnNetwork(sizes: GgnnSizes, vectors: WordVectors): GgnnNetwork
     ...graphBatching,
     forward(scope) {
       const vector = graphVectors(scope, sizes, vectors);
-      return { logit: logitOf(scope, "graph", mul(vector, 0.1)), vector };
+      return { logit: logitOf(scope, "graph", vector), vector };
     },
   };
 }
