@@ -35,10 +35,10 @@ export interface ProgramOptions {
 }
 
 export function analyseProgram(files: ParsedFile[], options: ProgramOptions = {}): Program {
-  const functions = files.flatMap((file) => file.functions.map((parsed) => programFunction(file, parsed)));
+  const callGraph = once((): CallGraph => buildCallGraph(functions, symbols));
+  const functions = files.flatMap((file) => file.functions.map((parsed) => programFunction(file, parsed, callGraph)));
   const symbols = memoised(symbolsOf);
   const allNames = once(() => new Map(files.flatMap((file) => [...symbols(file).names])));
-  const callGraph = once(() => buildCallGraph(functions, symbols));
   return {
     files,
     functions,

@@ -24,7 +24,8 @@ export function cyclomaticComplexity(file: ParsedFile, definition: SyntaxNode): 
     const node = pending.pop() as SyntaxNode;
     if (node.type === "binary_expression") logical += Number(isLogical(operatorOf(file, node)));
     else if (decisions.has(node.type) || (node.type === "case_statement" && field(node, "value"))) plain++;
-    for (const child of node.children) if (child.children.length > 0) pending.push(child);
+    for (const child of node.children)
+      if (child.children.length > 0 && child.type !== "function_definition") pending.push(child);
   }
   return { plain, strict: plain + logical };
 }

@@ -22,10 +22,11 @@ function codeLinesOf({ tokens }: ParsedFile, { node }: ParsedFunction): number {
   return count;
 }
 
-function returnsValue(file: ParsedFile, { node }: ParsedFunction): boolean {
+/** With no return type to go by, as under a macro head, the `return` statements tell. */
+function returnsValue(file: ParsedFile, { node }: ParsedFunction, { nodes }: ControlFlow): boolean {
   const type = field(node, "type");
   const declarator = field(node, "declarator");
-  if (!type || !declarator) return false;
+  if (!type || !declarator) return nodes.some(({ kind, first, last }) => kind === "return" && last - first > 1);
   const head = wordsOf(file, { first: node.first, last: declarator.first - 1 });
   return !head.includes("void") || readDeclarator(declarator).pointer;
 }
@@ -40,8 +41,8 @@ function needsHeaders({ references, variables }: ControlFlow, callees: Set<strin
   return ![...references.types, ...macros].every(isLibraryName);
 }
 
-function isOutput({ storage }: Variable): boolean {
-  return storage !== "local";
+function isOutput({ storage, isSet }: Variable): boolean {
+  return isSet && storage !== "local";
 }
 
 export function countFeatures(
@@ -50,24 +51,27 @@ export function countFeatures(
   flow: ControlFlow,
   surroundings: Surroundings,
 ): Features {
-  const { read, set, membersRead, membersSet } = flow.references;
+  const { membersRead, membersSet } = flow.references;
   const callees = new Set<string>();
   for (const { calls } of flow.nodes) for (const { name } of calls) callees.add(name);
   callees.delete(parsed.name);
   const guessesGlobals = parsed.name.includes("::") || !needsHeaders(flow, callees);
-  const isInput = (variable: Variable): boolean => {
-    const { storage, name } = variable;
-    if (storage !== "global") return storage === "parameter";
-    return surroundings.isVariable(name) ?? (set.has(variable) || (guessesGlobals && !looksLikeConstant(name)));
+  const isInput = ({ storage, name, isRead, isSet }: Variable): boolean => {
+    if (!isRead || storage !== "global") return isRead && storage === "parameter";
+    return surroundings.isVariable(name) ?? (isSet || (guessesGlobals && !looksLikeConstant(name)));
   };
   const cyclomatic = cyclomaticComplexity(file, parsed.node);
   return {
     cyclomatic: cyclomatic.plain,
     strictCyclomatic: cyclomatic.strict,
-    essential: essentialComplexity(file, parsed.node),
+    essential: cyclomatic.plain < 3 ? 1 : essentialComplexity(file, parsed.node),
     lines: parsed.endLine - parsed.startLine + 1,
     codeLines: codeLinesOf(file, parsed),
-    countInput: surroundings.callers + [...read].filter(isInput).length + membersRead.size,
-    countOutput: callees.size + [...set].filter(isOutput).length + membersSet.size + Number(returnsValue(file, parsed)),
+    countInput: surroundings.callers + flow.variables.filter(isInput).length + membersRead.size,
+    countOutput:
+      callees.size +
+      flow.variables.filter(isOutput).length +
+      membersSet.size +
+      Number(returnsValue(file, parsed, flow)),
   };
 }

@@ -12,6 +12,11 @@ export interface Variable {
   reference: boolean;
   /** Whether anything read so far gives it a value. */
   assigned: boolean;
+  /** The undeclared name that it was last given: for a function pointer, its target. */
+  copyOf: string | undefined;
+  /** For the features: whether the text itself reads it, and sets it in a way that outlasts the call. */
+  isRead: boolean;
+  isSet: boolean;
 }
 
 /**
@@ -39,12 +44,26 @@ export interface PointerSource {
   address: boolean;
 }
 
+/** A path from a variable, such as `p->items[i].size`. */
+export interface Place {
+  variable: Variable | undefined;
+  /** The path leaves the variable by `*`, `[]` or `->` before it names a member. */
+  indirect: boolean;
+  /** The whole path stands under `&`. */
+  address: boolean;
+  member: string | undefined;
+  /** The members named since the last `*`, `[]` or `->`. A write to the place sets these, and reads the earlier ones. */
+  tail: string[];
+  /** The path is the variable's name alone. */
+  bare: boolean;
+}
+
 export interface Call {
   /** As written, with any qualifier. A constructor or destructor is `Type::Type` or `Type::~Type`. */
   name: string;
   /** Called on an object, or through one of its members. */
   method: boolean;
-  arity: number;
+  operands: Place[];
   /** The token that names the callee, or the `new` or `delete`. */
   token: number;
 }
@@ -92,7 +111,18 @@ export class Scopes {
 
   create(name: string, storage: Variable["storage"], shape?: Declarator): Variable {
     const { pointer = false, array = false, reference = false } = shape ?? {};
-    const variable = { id: this.variables.length, name, storage, pointer, array, reference, assigned: false };
+    const variable: Variable = {
+      id: this.variables.length,
+      name,
+      storage,
+      pointer,
+      array,
+      reference,
+      assigned: false,
+      copyOf: undefined,
+      isRead: false,
+      isSet: false,
+    };
     this.variables.push(variable);
     return variable;
   }

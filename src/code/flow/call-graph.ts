@@ -6,7 +6,7 @@
 import { groupBy } from "../../base/collections.ts";
 import type { ParsedFile } from "../syntax.ts";
 import type { Call } from "./accesses.ts";
-import { field, readDeclarator, withoutTemplateArguments, wordsOf } from "./nodes.ts";
+import { field, ownName, readDeclarator, withoutTemplateArguments, wordsOf } from "./nodes.ts";
 import { once, type ProgramFunction } from "./procedure.ts";
 import type { Symbols } from "./symbols.ts";
 
@@ -14,6 +14,7 @@ export interface CallSite {
   caller: ProgramFunction;
   /** The calling statement, in the caller's control-flow graph. */
   vertex: number;
+  call: Call;
   callee: ProgramFunction;
 }
 
@@ -36,10 +37,6 @@ interface Namesakes {
 }
 
 type Index = Map<string, Namesakes>;
-
-function ownName(name: string): string {
-  return name.slice(name.lastIndexOf(":") + 1);
-}
 
 function describe(fn: ProgramFunction, symbols: Symbols): Definition {
   const { node, name } = fn.parsed;
@@ -116,7 +113,7 @@ function sitesIn(caller: Definition, { byName, members, owners }: Indexes): Call
     [...new Set(wordsOf(file, parsed.node))].filter((word) => owners.has(word)).reverse(),
   );
 
-  const resolve = ({ name, method, arity }: Call): ProgramFunction | undefined => {
+  const resolve = ({ name, method, operands: { length: arity } }: Call): ProgramFunction | undefined => {
     // The object's class is unknown, so try the classes that the caller names, the last first.
     for (const owner of method && (name === "~" || members.has(name)) ? classesNamed() : []) {
       const found = inScope(`${owner}::${name === "~" ? `~${owner}` : name}`, arity);
@@ -127,12 +124,14 @@ function sitesIn(caller: Definition, { byName, members, owners }: Indexes): Call
     return found ?? (namesakes?.exported.length === 1 && !isC(file) ? namesakes.exported[0].fn : undefined);
   };
 
-  return flow().nodes.flatMap(({ calls }, vertex) => {
-    const callees = new Set(calls.map(resolve));
-    return [...callees].flatMap((callee) =>
-      callee && callee !== caller.fn ? [{ caller: caller.fn, vertex, callee }] : [],
-    );
-  });
+  const sites: CallSite[] = [];
+  for (const [vertex, { calls }] of flow().nodes.entries()) {
+    for (const call of calls) {
+      const callee = resolve(call);
+      if (callee && callee !== caller.fn) sites.push({ caller: caller.fn, vertex, call, callee });
+    }
+  }
+  return sites;
 }
 
 function isC(file: ParsedFile): boolean {

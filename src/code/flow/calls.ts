@@ -1,14 +1,16 @@
 /** What calls, `new` and `delete` do to the variables of the statement that makes them. */
 
 import type { SyntaxNode } from "../syntax.ts";
-import { locate, mayChange, type Place, type Reader, read, readPlace, record } from "./expressions.ts";
+import type { Place } from "./accesses.ts";
+import { locate, read } from "./expressions.ts";
 import { type WrittenArguments, writtenArguments } from "./library-effects.ts";
-import { field, nameOf, operatorOf } from "./nodes.ts";
+import { field, nameOf, operatorOf, ownName } from "./nodes.ts";
+import { mayChange, type Reader, readPlace, record } from "./places.ts";
 
 const namedCallees = new Set(["identifier", "qualified_identifier", "template_function"]);
 
 /** A known writer changes its destinations. Any callee may change what is under `&`, and an unknown one an array. */
-function readArguments(reader: Reader, nodes: SyntaxNode[], written: WrittenArguments): void {
+function readArguments(reader: Reader, nodes: SyntaxNode[], written: WrittenArguments): Place[] {
   const places = nodes.map((node) => {
     const place = locate(reader, node);
     readPlace(reader, place);
@@ -25,49 +27,56 @@ function readArguments(reader: Reader, nodes: SyntaxNode[], written: WrittenArgu
       mayChange(reader, place);
     }
   }
+  return places;
+}
+
+function calleeName({ file }: Reader, callee: SyntaxNode): string {
+  const name = nameOf(file, callee);
+  return callee.type === "identifier" ? name : name.replace(/^(std)?::/, "");
 }
 
 /** Gives the operand's place if the call is a C++ cast. */
 export function readCall(reader: Reader, node: SyntaxNode): Place | undefined {
-  const [callee] = node.children;
-  const operands = field(node, "arguments")?.children ?? [];
-  const arity = operands.length;
+  const callee = node.children[0];
+  const given = field(node, "arguments")?.children ?? [];
   if (namedCallees.has(callee.type)) {
-    const name = nameOf(reader.file, callee).replace(/^(std)?::/, "");
-    if (callee.type === "template_function" && name.endsWith("_cast") && arity === 1)
-      return locate(reader, operands[0]);
-    if (reader.scopes.local(name)) read(reader, callee);
-    readArguments(reader, operands, writtenArguments(name));
-    const token = callee.type === "template_function" ? callee.first : callee.last;
-    reader.effects.calls.push({ name, method: false, arity, token });
+    const name = calleeName(reader, callee);
+    const isTemplate = callee.type === "template_function";
+    if (isTemplate && name.endsWith("_cast") && given.length === 1) return locate(reader, given[0]);
+    const pointer = reader.scopes.local(name);
+    if (pointer) read(reader, callee);
+    const operands = readArguments(reader, given, writtenArguments(name));
+    const token = isTemplate ? callee.first : callee.last;
+    reader.effects.calls.push({ name: pointer?.copyOf ?? name, method: false, operands, token });
   } else if (callee.type === "field_expression") {
     const receiver = locate(reader, callee.children[0]);
     const method = callee.children[callee.children.length - 1];
     readPlace(reader, receiver);
-    readArguments(reader, operands, "unknown");
+    const operands = readArguments(reader, given, "unknown");
     // A method that is given something may keep it in its object.
-    if (arity > 0 && operatorOf(reader.file, callee) === ".") mayChange(reader, receiver);
-    reader.effects.calls.push({ name: nameOf(reader.file, method), method: true, arity, token: method.first });
+    if (given.length > 0 && operatorOf(reader.file, callee) === ".") mayChange(reader, receiver);
+    reader.effects.calls.push({ name: nameOf(reader.file, method), method: true, operands, token: method.first });
   } else {
     read(reader, callee);
-    readArguments(reader, operands, "unknown");
+    readArguments(reader, given, "unknown");
   }
   return undefined;
 }
 
-/** Records the construction of an object, if its type is named. */
-export function construct(reader: Reader, type: SyntaxNode | undefined, arity: number, token: number): void {
+/** Reads the arguments of a constructor, and records its call. */
+export function construct(reader: Reader, type: SyntaxNode | undefined, given: SyntaxNode[], token: number): void {
   const name = type ? nameOf(reader.file, type) : "";
-  const own = name.slice(name.lastIndexOf(":") + 1);
-  reader.effects.calls.push({ name: `${name}::${own}`, method: false, arity, token });
+  const operands = readArguments(reader, given, "unknown");
+  reader.effects.calls.push({ name: `${name}::${ownName(name)}`, method: false, operands, token });
 }
 
 export function readNew(reader: Reader, node: SyntaxNode): void {
-  for (const child of node.children) read(reader, child);
-  construct(reader, field(node, "type"), field(node, "arguments")?.children.length ?? 0, node.first);
+  const given = field(node, "arguments");
+  for (const child of node.children) if (child !== given) read(reader, child);
+  construct(reader, field(node, "type"), given?.children ?? [], node.first);
 }
 
 export function readDelete(reader: Reader, node: SyntaxNode): void {
   readArguments(reader, node.children, { first: 0, last: 0 });
-  reader.effects.calls.push({ name: "~", method: true, arity: 0, token: node.first });
+  reader.effects.calls.push({ name: "~", method: true, operands: [], token: node.first });
 }

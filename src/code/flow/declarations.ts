@@ -3,8 +3,9 @@
 import type { SyntaxNode } from "../syntax.ts";
 import type { Variable } from "./accesses.ts";
 import { construct } from "./calls.ts";
-import { type Reader, read, readValue, record } from "./expressions.ts";
+import { read, readValue } from "./expressions.ts";
 import { type Declarator, field, nameOf, readDeclarator } from "./nodes.ts";
+import { type Reader, record } from "./places.ts";
 
 type Storage = "parameter" | "local";
 
@@ -46,11 +47,12 @@ function declareName(
     record(reader, "declare", variable);
     return;
   }
-  if (value === shape.parameters) for (const { children } of value.children) read(reader, children[0]);
-  record(reader, "define", variable, undefined, value === shape.parameters ? [] : readValue(reader, value));
-  if (value === shape.parameters || value.type === "argument_list") {
-    construct(reader, field(declaration, "type"), value.children.length, name.first);
+  const isConstructed = value === shape.parameters || value.type === "argument_list";
+  if (isConstructed) {
+    const given = value.children.map((operand) => (value === shape.parameters && operand.children[0]) || operand);
+    construct(reader, field(declaration, "type"), given, name.first);
   }
+  record(reader, "define", variable, undefined, isConstructed ? [] : readValue(reader, value));
 }
 
 /** Reads a declaration, a parameter, or the head of a range-based `for`. */
@@ -58,7 +60,7 @@ export function declare(reader: Reader, declaration: SyntaxNode, storage: Storag
   const type = field(declaration, "type");
   if (type?.type === "type_identifier" || type?.type === "struct_specifier") {
     reader.references.types.add(nameOf(reader.file, field(type, "name") ?? type));
-  } else read(reader, type);
+  } else if (type && !/^(__)?typeof/.test(reader.file.tokens[type.first].text)) read(reader, type);
   const isExtern = reader.file.tokens[declaration.first].text === "extern";
   const declarators =
     declaration.type === "identifier"

@@ -3,7 +3,8 @@
 import { addEdge, connectToRoot, type Digraph, digraph, type EdgeList, filled, flood } from "../graphs/digraph.ts";
 import { dominanceFrontiers, immediateDominators } from "../graphs/dominators.ts";
 import { skeletonOf, versionsOf } from "../graphs/reaching-definitions.ts";
-import type { ControlFlow, FlowEdge } from "./control-flow.ts";
+import type { FlowEdge } from "./builder.ts";
+import type { ControlFlow } from "./control-flow.ts";
 import { memoryEvents, mostPointees } from "./memory.ts";
 
 const mostControllers = 256;

@@ -1,90 +1,11 @@
 /** Turns expressions into the reads, writes and calls that they make. */
 
-import type { ParsedFile, SyntaxNode } from "../syntax.ts";
-import {
-  type Access,
-  type AccessMode,
-  type Effects,
-  noEffects,
-  type PointerSource,
-  type Scopes,
-  type Variable,
-} from "./accesses.ts";
+import type { SyntaxNode } from "../syntax.ts";
+import type { Place, PointerSource } from "./accesses.ts";
 import { readCall, readDelete, readNew } from "./calls.ts";
 import { declare } from "./declarations.ts";
 import { isLogical, looksLikeConstant, nameOf, operatorOf, wordAfter } from "./nodes.ts";
-
-/** What a function's text names outright, whatever may flow from it. The features count these. */
-export interface References {
-  read: Set<Variable>;
-  /** Assigned, or assigned through. */
-  set: Set<Variable>;
-  membersRead: Set<string>;
-  membersSet: Set<string>;
-  /** The names of the types in its declarations. */
-  types: Set<string>;
-}
-
-export interface Reader {
-  file: ParsedFile;
-  scopes: Scopes;
-  references: References;
-  /** Of the statement being read. */
-  effects: Effects;
-  /** Above 0 inside an operand that may be skipped, where an assignment cannot kill. */
-  conditional: number;
-  /** Adds the statements of a `({ … })` to the graph, and gives a variable that holds its value. */
-  readBlock: (block: SyntaxNode) => Variable | undefined;
-}
-
-/** A path from a variable, such as `p->items[i].size`. */
-export interface Place {
-  variable: Variable | undefined;
-  /** The path leaves the variable by `*`, `[]` or `->` before it names a member. */
-  indirect: boolean;
-  /** The whole path stands under `&`. */
-  address: boolean;
-  member: string | undefined;
-  /** The members named since the last `*`, `[]` or `->`. A write to the place sets these, and reads the earlier ones. */
-  tail: string[];
-  /** The path is the variable's name alone. */
-  bare: boolean;
-}
-
-function placeAt(variable: Variable | undefined): Place {
-  return { variable, indirect: false, address: false, member: undefined, tail: [], bare: true };
-}
-
-export function record(
-  reader: Reader,
-  mode: AccessMode,
-  variable: Variable,
-  member?: string,
-  sources?: PointerSource[],
-): Access {
-  const access = { mode: mode === "define" && reader.conditional > 0 ? "mayDefine" : mode, variable, member, sources };
-  if (mode === "define" || mode === "update") variable.assigned = true;
-  reader.effects.accesses.push(access);
-  return access;
-}
-
-export function takeEffects(reader: Reader): Effects {
-  const { effects } = reader;
-  reader.effects = noEffects();
-  return effects;
-}
-
-function readTail({ references }: Reader, { tail }: Place): void {
-  while (tail.length > 0) references.membersRead.add(tail.pop() as string);
-}
-
-function dereference(reader: Reader, place: Place): Place {
-  readTail(reader, place);
-  if (place.address) place.address = false;
-  else if (place.member === undefined) place.indirect = true;
-  place.bare = false;
-  return place;
-}
+import { dereference, mayChange, modify, placeAt, type Reader, readPlace, record, write } from "./places.ts";
 
 function locateMember(reader: Reader, node: SyntaxNode): Place {
   const name = nameOf(reader.file, node.children[node.children.length - 1]);
@@ -137,15 +58,8 @@ export function locate(reader: Reader, node: SyntaxNode): Place {
   }
 }
 
-export function readPlace(reader: Reader, place: Place): Access | undefined {
-  readTail(reader, place);
-  if (!place.variable) return undefined;
-  reader.references.read.add(place.variable);
-  return record(reader, "read", place.variable, place.member);
-}
-
 export function read(reader: Reader, node: SyntaxNode | undefined): void {
-  if (node) readPlace(reader, locate(reader, node));
+  if (node && node.type !== "number_literal") readPlace(reader, locate(reader, node));
 }
 
 /** Reads an expression whose value is thrown away: `p->count++;` sets the member, and is not counted as reading it. */
@@ -156,7 +70,7 @@ export function readForEffect(reader: Reader, node: SyntaxNode | undefined): voi
   else read(reader, node);
 }
 
-export function readConditionally(reader: Reader, node: SyntaxNode | undefined): void {
+function readConditionally(reader: Reader, node: SyntaxNode | undefined): void {
   reader.conditional++;
   read(reader, node);
   reader.conditional--;
@@ -176,22 +90,6 @@ export function readValue(reader: Reader, node: SyntaxNode): PointerSource[] {
   if (!access || (!place.bare && !place.address)) return [];
   if (access.variable.storage === "global" && looksLikeConstant(access.variable.name)) return [];
   return [{ read: access, address: place.address && !place.indirect }];
-}
-
-function write(reader: Reader, place: Place, sources: PointerSource[]): void {
-  const { variable, bare } = place;
-  const { references } = reader;
-  for (const member of place.tail) references.membersSet.add(member);
-  if (!variable) return;
-  if (!bare || variable.storage === "global" || variable.reference) references.set.add(variable);
-  if (bare) record(reader, "define", variable, undefined, sources);
-  else record(reader, place.indirect ? "store" : "update", variable, place.member);
-}
-
-function modify(reader: Reader, place: Place): Place {
-  const access = place.variable && record(reader, "read", place.variable, place.member);
-  write(reader, place, access ? [{ read: access, address: false }] : []);
-  return place;
 }
 
 function readAssignment(reader: Reader, node: SyntaxNode): Place {
@@ -215,7 +113,7 @@ function readBinary(reader: Reader, node: SyntaxNode): Place {
   }
   if (chain.length === 0) return readOther(reader, node);
   let place = locate(reader, leftmost);
-  const extracts = /^(std::)?w?cin$/.test(place.variable?.name ?? "");
+  const stream = place.variable?.name ?? "";
   for (const link of chain.reverse()) {
     const operator = operatorOf(reader.file, link);
     if (operator === "+" || operator === "-") {
@@ -228,18 +126,10 @@ function readBinary(reader: Reader, node: SyntaxNode): Place {
     readPlace(reader, place);
     place = placeAt(undefined);
     if (isLogical(operator)) readConditionally(reader, link.children[1]);
-    else if (extracts && operator === ">>") mayChange(reader, locate(reader, link.children[1]));
+    else if (operator === ">>" && /^(std::)?w?cin$/.test(stream)) mayChange(reader, locate(reader, link.children[1]));
     else read(reader, link.children[1]);
   }
   return place;
-}
-
-/** Something outside the expression, such as a callee, may write to the place or to what it points to. */
-export function mayChange(reader: Reader, place: Place): void {
-  const { variable, member } = place;
-  if (!variable) return;
-  const through = place.indirect || (!place.address && member === undefined && (variable.pointer || variable.array));
-  record(reader, through ? "store" : "update", variable, member);
 }
 
 /** With no tree to go by, every name that is not a member or a callee is read, and one before `=` may be set. */
@@ -249,7 +139,7 @@ function readUnparsed(reader: Reader, node: SyntaxNode): void {
     const { kind, text } = file.tokens[i];
     if (kind !== "identifier" || file.hidden[i] || /^(\.|->)$/.test(file.tokens[i - 1]?.text ?? "")) continue;
     const next = wordAfter(file, i);
-    if (next === "(") reader.effects.calls.push({ name: text, method: false, arity: -1, token: i });
+    if (next === "(") reader.effects.calls.push({ name: text, method: false, operands: [], token: i });
     else if (next === "=") record(reader, "mayDefine", reader.scopes.resolve(text));
     else readPlace(reader, placeAt(reader.scopes.resolve(text)));
   }
@@ -291,7 +181,6 @@ function readOther(reader: Reader, node: SyntaxNode): Place {
       for (const operand of node.children.slice(-1)) modify(reader, locate(reader, operand));
       break;
     case "unparsed_statement":
-    case "ERROR":
       readUnparsed(reader, node);
       break;
     case "struct_specifier":

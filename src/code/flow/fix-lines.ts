@@ -2,7 +2,8 @@
 
 import { digraph, filled, flood, neighbours } from "../graphs/digraph.ts";
 import type { ParsedFile } from "../syntax.ts";
-import type { ControlFlow, FlowNode } from "./control-flow.ts";
+import type { FlowNode } from "./builder.ts";
+import type { ControlFlow } from "./control-flow.ts";
 import { type Dependences, dataNeighbours, edgeList, takenEdges } from "./dependences.ts";
 import { looksLikeConstant } from "./nodes.ts";
 

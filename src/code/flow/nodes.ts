@@ -40,6 +40,11 @@ export function withoutTemplateArguments(name: string): string {
   return name.replace(/<.*>/, "");
 }
 
+/** A name without its class or namespace. */
+export function ownName(name: string): string {
+  return name.slice(name.lastIndexOf(":") + 1);
+}
+
 /** Written in capitals, as macros and enumerators are. */
 export function looksLikeConstant(name: string): boolean {
   return /^_*[A-Z][A-Z\d_]+$/.test(name);

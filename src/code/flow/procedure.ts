@@ -1,6 +1,9 @@
 /** One function of a program, with its analyses. Each is made when it is first asked for, and kept. */
 
 import type { ParsedFile, ParsedFunction } from "../syntax.ts";
+import type { Variable } from "./accesses.ts";
+import type { CallGraph } from "./call-graph.ts";
+import { withCalleeWrites, writtenParameters } from "./callee-writes.ts";
 import { buildControlFlow, type ControlFlow } from "./control-flow.ts";
 import { buildDependences, type Dependences } from "./dependences.ts";
 
@@ -8,6 +11,7 @@ export interface ProgramFunction {
   file: ParsedFile;
   parsed: ParsedFunction;
   flow: () => ControlFlow;
+  writtenParameters: () => (Variable | undefined)[];
   dependences: () => Dependences;
 }
 
@@ -28,7 +32,14 @@ export function memoised<K extends object, T>(make: (key: K) => T): (key: K) => 
   };
 }
 
-export function programFunction(file: ParsedFile, parsed: ParsedFunction): ProgramFunction {
+export function programFunction(file: ParsedFile, parsed: ParsedFunction, callGraph: () => CallGraph): ProgramFunction {
   const flow = once(() => buildControlFlow(file, parsed.node));
-  return { file, parsed, flow, dependences: once(() => buildDependences(flow())) };
+  const fn: ProgramFunction = {
+    file,
+    parsed,
+    flow,
+    writtenParameters: once(() => writtenParameters(flow())),
+    dependences: once(() => buildDependences(withCalleeWrites(flow(), callGraph().sitesIn.get(fn) ?? []))),
+  };
+  return fn;
 }

@@ -1,7 +1,7 @@
 /** SySeVR's four kinds of anchor, by the rules of its released code. */
 
 import type { AnchorKind } from "../analysis.ts";
-import type { FlowNode } from "../flow/control-flow.ts";
+import type { FlowNode } from "../flow/builder.ts";
 import { wordsOf } from "../flow/nodes.ts";
 import type { ProgramFunction } from "../flow/procedure.ts";
 import type { SensitiveCalls } from "../sensitive-calls.ts";

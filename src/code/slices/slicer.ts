@@ -2,8 +2,9 @@
 
 import { groupBy } from "../../base/collections.ts";
 import type { SliceStatement } from "../analysis.ts";
+import type { FlowNode, Span } from "../flow/builder.ts";
 import type { CallGraph, CallSite } from "../flow/call-graph.ts";
-import type { FlowNode, Span } from "../flow/control-flow.ts";
+import { writesBack } from "../flow/callee-writes.ts";
 import { type Direction, reach } from "../flow/dependences.ts";
 import { field, readDeclarator } from "../flow/nodes.ts";
 import { memoised, type ProgramFunction } from "../flow/procedure.ts";
@@ -67,11 +68,7 @@ function verticesWhere(fn: ProgramFunction, test: (node: FlowNode) => boolean): 
 
 /** Whether a statement hands something back to the caller: a result, or a write through a parameter. */
 function givesBack({ kind, accesses }: FlowNode): boolean {
-  if (kind === "return" || kind === "parameter") return kind === "return";
-  return accesses.some(
-    ({ mode, variable }) =>
-      variable.storage === "parameter" && (mode === "store" || (variable.reference && mode !== "read")),
-  );
+  return kind === "return" || (kind !== "parameter" && accesses.some(writesBack));
 }
 
 function summarise(fn: ProgramFunction, direction: Direction): number[] {
