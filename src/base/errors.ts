@@ -11,3 +11,9 @@ export class UsageError extends InputError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** For callers of the library, whose options no command line has checked. */
+export function requireChoice(option: string, value: string, choices: readonly string[]): void {
+  if (!choices.includes(value))
+    throw new UsageError(`Unknown ${option} "${value}". Choose from ${choices.join(", ")}.`);
+}

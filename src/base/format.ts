@@ -20,3 +20,8 @@ export function formatPercent(fraction: number | null | undefined, digits = 1): 
 export function formatDuration(seconds: number): string {
   return seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
 }
+
+/** "+0.012", "−0.030" */
+export function formatSigned(value: number | null | undefined, digits = 3): string {
+  return value == null ? "–" : `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(digits)}`;
+}

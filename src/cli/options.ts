@@ -3,6 +3,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { presets } from "../base/presets.ts";
 import type { Columns } from "../datasets/item.ts";
+import { splitMethods } from "../datasets/sample.ts";
+import { representationNames } from "../representations/names.ts";
 
 export function integerFrom(least: number): (text: string) => number {
   return (text) => {
@@ -38,6 +40,19 @@ export function seedOption(): Option {
 
 export function presetOption(): Option {
   return new Option("--preset <name>", "how much data and which network sizes (default: standard)").choices(presets);
+}
+
+export function epochsOption(): Option {
+  return new Option("--epochs <n>", "train for this many epochs at most").argParser(integerFrom(1));
+}
+
+export function splitOption(fallback: string): Option {
+  return new Option("--split <method>", `how to split a dataset (default: ${fallback})`).choices(splitMethods);
+}
+
+export function representationsOption(fallback: string): Option {
+  const description = `measure similarity under some of ${representationNames.join(",")} (default: ${fallback})`;
+  return new Option("--representations <names>", description).argParser(listOf(representationNames));
 }
 
 export type ColumnFlags = { [Role in keyof Columns as `${Role}Column`]?: string };

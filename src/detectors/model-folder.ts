@@ -10,6 +10,7 @@ import { presets } from "../base/presets.ts";
 import type { Scores } from "../stats/scores.ts";
 import type { Model } from "./model.ts";
 import { detectorNames } from "./names.ts";
+import { referenceSchema } from "./reference.ts";
 import { detectors } from "./registry.ts";
 
 const format = "vulnassay-model";
@@ -45,6 +46,7 @@ const modelSchema = z.object({
   sliceThreshold: z.number().min(0).max(1).optional(),
   validation: scoresSchema,
   test: scoresSchema.optional(),
+  reference: referenceSchema.optional(),
   history: z.array(z.object({ epoch: z.int(), loss: z.number(), merit: z.number() })),
   sha256: z.object({ onnx: z.string(), vocabulary: z.string() }),
   vocabulary: z.unknown(),

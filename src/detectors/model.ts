@@ -10,6 +10,7 @@ import type { Epoch } from "../nn/train.ts";
 import { bestThreshold, type Scores, scoresOf } from "../stats/scores.ts";
 import type { Fitted, TrainingData } from "./detector.ts";
 import { type DetectorName, sliceDetectors } from "./names.ts";
+import type { Reference } from "./reference.ts";
 import { detectors } from "./registry.ts";
 
 export interface ModelOptions {
@@ -34,6 +35,7 @@ export interface Model extends Fitted<unknown> {
   validation: Scores;
   /** The caller's to add, once the model has been tested. */
   test?: Scores;
+  reference?: Reference;
 }
 
 type Scorer = Pick<Model, "detector" | "onnx" | "vocabulary" | "options">;

@@ -2,6 +2,7 @@
 
 import type { Analysis } from "../datasets/corpus.ts";
 import type { Granularity } from "../datasets/sample.ts";
+import type { RepresentationName } from "../representations/names.ts";
 
 export const detectorNames = ["bgru", "vuldeepecker", "sysevr", "reveal", "c2v-bgru"] as const;
 export type DetectorName = (typeof detectorNames)[number];
@@ -11,6 +12,14 @@ export const paperDetectors: readonly DetectorName[] = ["vuldeepecker", "sysevr"
 
 /** Those that can also train on slices and score them. */
 export const sliceDetectors: readonly DetectorName[] = ["sysevr"];
+
+export const representationOf: ReadonlyMap<string, RepresentationName> = new Map<DetectorName, RepresentationName>([
+  ["bgru", "word2vec"],
+  ["vuldeepecker", "word2vec"],
+  ["sysevr", "word2vec"],
+  ["reveal", "ggnn"],
+  ["c2v-bgru", "code2vec"],
+]);
 
 const needs: Record<DetectorName, Analysis[]> = {
   bgru: [],

@@ -17,9 +17,8 @@ export interface Store {
   has: (key: string) => Promise<boolean>;
   read: Read;
   write: (key: string, result: object) => Promise<void>;
+  /** Stores JSON data for tasks to read. Equal data gets the same name. */
   put: <Value>(value: Value) => Promise<Ref<Value>>;
-  /** Names a stored result by its content, so that tasks that read it do not depend on how it was made. */
-  pin: <Value>(ref: Ref<Value>) => Promise<Ref<Value>>;
 }
 
 /** Part name → hash of its bytes. */
@@ -47,29 +46,31 @@ export async function openStore(folder: string): Promise<Store> {
     return listing !== undefined;
   }
 
-  async function pin<Value>(ref: Ref<Value>): Promise<{ hash: string }> {
-    return "hash" in ref ? ref : { hash: (await readListing(ref.resultOf))?.[ref.part] ?? "" };
-  }
-
   async function read<Value>(ref: Ref<Value>): Promise<Value> {
-    const bytes = await readObject((await pin(ref)).hash);
+    const hash = "hash" in ref ? ref.hash : (await readListing(ref.resultOf))?.[ref.part];
+    const bytes = hash && (await readObject(hash));
     if (!bytes) throw new InputError(`A result in ${folder} was damaged during the run. Run the same command again.`);
     return deserialize(bytes);
   }
 
-  async function put(value: unknown): Promise<{ hash: string }> {
+  async function writeObject(value: unknown): Promise<string> {
     const bytes = serialize(value);
     const hash = digest(bytes);
     await writeFileAtomic(join(objects, hash), bytes, { fsync: false });
-    return { hash };
+    return hash;
   }
 
   async function write(key: string, result: object): Promise<void> {
     const listing: Listing = {};
-    for (const [part, value] of Object.entries(result)) listing[part] = (await put(value)).hash;
+    for (const [part, value] of Object.entries(result)) listing[part] = await writeObject(value);
     const text = JSON.stringify(listing);
     await writeFileAtomic(join(tasks, key), `${digest(key, text)}\n${text}`, { fsync: false });
   }
 
-  return { folder, has, read, write, put, pin };
+  // V8 writes equal arrays in different ways, by how they were built. Parsed JSON is always built in one way.
+  const put = async (value: unknown): Promise<{ hash: string }> => ({
+    hash: await writeObject(JSON.parse(JSON.stringify(value))),
+  });
+
+  return { folder, has, read, write, put };
 }

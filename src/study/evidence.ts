@@ -1,0 +1,104 @@
+/** Pairs up the observations that bear on each claim. */
+
+import { groupBy } from "../base/collections.ts";
+import { subset } from "../datasets/corpus.ts";
+import { originGroups } from "../datasets/groups.ts";
+import { labelsAndLengths } from "../detectors/evaluation.ts";
+import { sliceDetectors } from "../detectors/names.ts";
+import { drawGroups, type GroupDraws, type Resampled, resample } from "../stats/paired-effect.ts";
+import { prepareAuc, prepareLengthMatchedAuc } from "../stats/scores.ts";
+import {
+  type Case,
+  controlHypotheses,
+  type Evidence,
+  type FactorHypothesis,
+  factorHypotheses,
+  granularityHypothesis,
+  type Hypothesis,
+} from "./claims.ts";
+import type { Dataset } from "./datasets.ts";
+import type { Observation } from "./observations.ts";
+import type { StudySettings } from "./options.ts";
+
+/** Says whether an observation is of the first arm of a comparison, of the second, or of neither. */
+type SideOf = (observation: Observation) => "first" | "second" | false;
+
+const bootstraps = new WeakMap<Dataset, { groups: Uint32Array; draws: GroupDraws }>();
+
+/** Every observation on one dataset is resampled with the same draws, which pairs them across arms and seeds. */
+function resampled(
+  { target: { dataset }, rows, predictions }: Observation,
+  metric: Hypothesis["metric"],
+): Resampled | null {
+  let bootstrap = bootstraps.get(dataset);
+  if (!bootstrap) {
+    const groups = originGroups(dataset.corpus.entries.map(({ sample }) => sample));
+    bootstrap = { groups, draws: drawGroups(new Set(groups).size, dataset.name) };
+    bootstraps.set(dataset, bootstrap);
+  }
+  const { groups, draws } = bootstrap;
+  const { labels, lengths } = labelsAndLengths(subset(dataset.corpus, rows).entries);
+  const scores = predictions.scores ?? predictions.calls;
+  const auc = metric === "auc" ? prepareAuc(labels, scores) : prepareLengthMatchedAuc(labels, scores, lengths);
+  return resample(
+    auc,
+    rows.map((row) => groups[row]),
+    draws,
+  );
+}
+
+/** A contrast for each dataset, detector and seed that has both sides on the test set. */
+export function contrast(
+  observations: Observation[],
+  { test, metric }: Pick<Hypothesis, "test" | "metric">,
+  sideOf: SideOf,
+): Evidence {
+  const relevant = observations.filter((observation) => observation.target.kind === test && sideOf(observation));
+  const pairs = groupBy(relevant, ({ setup, detector }) => JSON.stringify([setup.dataset.name, detector, setup.seed]));
+  return [...pairs.values()].flatMap((pair) => {
+    if (pair.length < 2) return [];
+    const [first, second] = (sideOf(pair[0]) === "first" ? pair : pair.toReversed()).map((arm) =>
+      resampled(arm, metric),
+    );
+    const [{ setup, detector }] = pair;
+    return first && second ? { dataset: setup.dataset.name, detector, seed: setup.seed, first, second } : [];
+  });
+}
+
+function granularityCase(observations: Observation[]): Case {
+  const sideOf: SideOf = ({ setup, detector, trainedAt }) =>
+    setup.variant === "strict" &&
+    sliceDetectors.some((name) => name === detector) &&
+    (trainedAt === "slice" ? "first" : "second");
+  const evidence = contrast(observations, granularityHypothesis, sideOf);
+  return {
+    hypothesis: granularityHypothesis,
+    evidence,
+    lack: "No dataset was trained on as both slices and functions.",
+  };
+}
+
+function factorCase(hypothesis: FactorHypothesis, observations: Observation[], { controlled }: StudySettings): Case {
+  const sideOf: SideOf = ({ setup: { variant } }) =>
+    typeof variant !== "string" &&
+    variant.condition === hypothesis.factor &&
+    (variant.level === hypothesis.favours ? "first" : "second");
+  const tested = observations.some(({ target }) => target.kind === hypothesis.test);
+  const lack = !controlled
+    ? "Only a controlled experiment can decide this. Run with --controlled."
+    : tested
+      ? "The test samples are too few to compare."
+      : "There is no outside set. Name one with --outside.";
+  return { hypothesis, evidence: contrast(observations, hypothesis, sideOf), lack };
+}
+
+export function claimCases(observations: Observation[], settings: StudySettings): Case[] {
+  return [
+    granularityCase(observations),
+    ...factorHypotheses.map((hypothesis) => factorCase(hypothesis, observations, settings)),
+  ];
+}
+
+export function controlCases(observations: Observation[], settings: StudySettings): Case[] {
+  return controlHypotheses.map((hypothesis) => factorCase(hypothesis, observations, settings));
+}
