@@ -9,7 +9,7 @@ function names(list: string): string[] {
 }
 
 /** Of several columns that hold code or labels, none is preferred. For the other roles the earlier name wins. */
-const columnNames = {
+export const columnNames = {
   code: names(`code func processed_func source_code function_source func_code function_code function_body func_body
     code_snippet snippet`),
   /** Taken only when they hold code and no column of `code` does. */
