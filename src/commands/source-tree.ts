@@ -30,7 +30,7 @@ function* sourcesUnder(folder: string, skipped: SkippedFile[]): Generator<string
 }
 
 /** A file that is named outright is taken whatever its extension. One that is reached twice is taken once. */
-function findSources(paths: readonly string[], skipped: SkippedFile[]): string[] {
+export function findSources(paths: readonly string[], skipped: SkippedFile[]): string[] {
   if (paths.length === 0) throw new UsageError("No path was given. Name a C or C++ file, or a folder of them.");
   const found = new Map<string, string>();
   for (const path of paths) {

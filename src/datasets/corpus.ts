@@ -42,6 +42,8 @@ export interface PackedSlice {
 /** The distinct slices anchored in one function. Statements may come from its callers and callees. */
 export interface PackedSlices {
   statements: WordRuns;
+  /** Each statement's first line, in the text that it was parsed from. */
+  lines: Uint32Array;
   slices: PackedSlice[];
 }
 

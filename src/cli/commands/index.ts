@@ -4,6 +4,7 @@ import { addConvert } from "./convert.ts";
 import { addEvaluate } from "./evaluate.ts";
 import { addInspect } from "./inspect.ts";
 import { addProfile } from "./profile.ts";
+import { addScan } from "./scan.ts";
 import { addDemo, addStudy } from "./study.ts";
 import { addTrain } from "./train.ts";
 
@@ -17,4 +18,5 @@ export const commands: ((program: Command) => void)[] = [
   addClean,
   addTrain,
   addEvaluate,
+  addScan,
 ];

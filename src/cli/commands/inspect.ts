@@ -9,7 +9,7 @@ import { sensitiveCallsOption } from "../sensitive-calls.ts";
 type InspectFlags = CommonFlags & InspectOptions;
 
 /** "3-5, 9" */
-function lineRanges(lines: number[]): string {
+export function lineRanges(lines: number[]): string {
   const ranges: number[][] = [];
   for (const line of lines) {
     const last = ranges.at(-1);

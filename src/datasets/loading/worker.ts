@@ -10,6 +10,7 @@ import { type AnalysisPart, analysisParts, type Columns, type Core, writeCore, w
 import { packEntry } from "../packing/entry.ts";
 import { createWordTable } from "../packing/words.ts";
 import type { Drop, Granularity, Sample } from "../sample.ts";
+import { cutFiles } from "./functions.ts";
 
 interface Batch<Options> {
   items: Material[];
@@ -68,7 +69,7 @@ function label(
   );
 }
 
-const jobs = { pack, label };
+const jobs = { pack, label, cutFiles };
 
 export type Job = keyof typeof jobs;
 export type JobOptions<J extends Job> = Parameters<(typeof jobs)[J]>[0]["options"];

@@ -111,8 +111,9 @@ const layouts: { [Part in AnalysisPart]: Layout<Packed[Part]> } = {
     read: (reader) => ({ kinds: reader.array("bytes"), statements: reader.runs(), edges: reader.array("numbers") }),
   },
   slices: {
-    write: (writer, { statements, slices }) => {
+    write: (writer, { statements, lines, slices }) => {
       writer.runs(statements);
+      writer.array("numbers", lines);
       writer.number(slices.length);
       for (const slice of slices) {
         writer.number(anchorKinds.indexOf(slice.kind));
@@ -123,6 +124,7 @@ const layouts: { [Part in AnalysisPart]: Layout<Packed[Part]> } = {
     },
     read: (reader) => {
       const statements = reader.runs();
+      const lines = reader.array("numbers");
       const slices: PackedSlice[] = [];
       for (let left = reader.number(); left > 0; left--) {
         slices.push({
@@ -132,7 +134,7 @@ const layouts: { [Part in AnalysisPart]: Layout<Packed[Part]> } = {
           label: sliceLabels[reader.number()],
         });
       }
-      return { statements, slices };
+      return { statements, lines, slices };
     },
   },
 };

@@ -73,5 +73,6 @@ export function packSlices(slices: Slice[], flaws: Flaws, table: WordTable): Pac
     const anchorToken = Math.max(0, end - Math.max(1, wordsOf(file, slice.anchorToken, last).length));
     return { kind: slice.kind, statements, anchorToken, label: sliceLabel(flaws, slice) };
   });
-  return { statements: packRuns(runs, table), slices: packed };
+  const lines = Uint32Array.from(indices.keys(), ({ line }) => line);
+  return { statements: packRuns(runs, table), lines, slices: packed };
 }
