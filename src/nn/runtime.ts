@@ -1,5 +1,6 @@
 /** The only module that touches ONNX Runtime. */
 
+import { createRequire } from "node:module";
 import { isMainThread } from "node:worker_threads";
 import type { InferenceSession } from "onnxruntime-node";
 import { toOnnx } from "./onnx.ts";
@@ -26,10 +27,10 @@ const executionProvider = "cpu";
  * The runtime sends telemetry and writes a device id under the home folder unless the process's environment forbids it
  * before it loads. A worker thread has only a copy of that environment.
  */
-async function loadRuntime(): Promise<typeof import("onnxruntime-node")> {
+function loadRuntime(): typeof import("onnxruntime-node") {
   if (!isMainThread) throw new Error("Networks run only on a main thread: use a child process, not a worker thread");
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  return (await import("onnxruntime-node")).default;
+  return createRequire(import.meta.url)("onnxruntime-node");
 }
 
 function sessionOptions(threads: number): InferenceSession.SessionOptions {
@@ -47,7 +48,7 @@ function sessionOptions(threads: number): InferenceSession.SessionOptions {
 }
 
 export async function openSession(onnx: Uint8Array, threads: number): Promise<Session> {
-  const runtime = await loadRuntime();
+  const runtime = loadRuntime();
   const session = await runtime.InferenceSession.create(onnx, sessionOptions(threads));
   return {
     async run(feeds) {
