@@ -9,7 +9,7 @@ import { gather } from "../nn/indexing.ts";
 import { dense, dropout, logitOf } from "../nn/layers.ts";
 import type { Batching, Initialiser, Network, Scope } from "../nn/network.ts";
 import { type Cell, cellStep, gru, inputTerms } from "../nn/recurrent.ts";
-import { concat, pad, reshape, sum, unsqueeze } from "../nn/shapes.ts";
+import { concat, pad, reshape } from "../nn/shapes.ts";
 import { linkedSum } from "../nn/sparse.ts";
 import { input, type Tensor, widthOf } from "../nn/tensor.ts";
 import { type GraphExample, graphFeeds } from "./statement-graphs.ts";
@@ -27,7 +27,7 @@ export interface GgnnSizes {
 /** Weighs nodes, edges and tokens by the memory that they take, so that a batch of large graphs is a small one. */
 export const graphBatching: Batching<GraphExample> = {
   sizeOf: (graph) => 4 * graph.kinds.length + (graph.edges.length / 3 + graph.statements.words.length) / 4,
-  feed: graphFeeds,
+  feed: (graphs, random) => graphFeeds(graphs, random !== undefined),
 };
 
 /** The size of the vocabulary, and its words' first vectors. */
@@ -35,8 +35,6 @@ export interface WordVectors {
   count: number;
   initialiser: Initialiser;
 }
-
-const kinds = input("kinds", ["nodes", statementKinds.length]);
 
 /** The update gate starts mostly shut, so that a node's own text outlasts the steps from the first. */
 const cell: Cell = { ...gru, gates: { ...gru.gates, update: 2 } };
@@ -46,6 +44,7 @@ function nodeVectors(scope: Scope, sizes: GgnnSizes, vectors: WordVectors): Tens
   const words = input("words", ["words"], "int32");
   const { rows, index } = scope.embedding("words", [vectors.count, sizes.embedding], vectors.initialiser, words);
   const text = mul(linkedSum("text", "nodes")(gather(rows, index)), input("shares", ["nodes", 1]));
+  const kinds = input("kinds", ["nodes", statementKinds.length]);
   const node = concat([kinds, dropout(scope, "text", text, sizes.dropout)]);
   return widthOf(node) < sizes.state ? pad(node, 0, sizes.state - widthOf(node)) : node;
 }
@@ -60,9 +59,8 @@ function graphVectors(scope: Scope, sizes: GgnnSizes, vectors: WordVectors): Ten
     const received = sumIncoming(reshape(messages, ["messages", sizes.state]));
     [states] = cellStep(scope, layer, [states], inputTerms(scope, layer, received));
   }
-  const sumMembers = linkedSum("members", "batch");
-  const total = sumMembers(states);
-  return sizes.damped ? div(total, sqrt(sumMembers(unsqueeze(sum(kinds, 1), 1)))) : total;
+  const total = linkedSum("members", "batch")(states);
+  return sizes.damped ? div(total, sqrt(input("sizes", ["batch", 1]))) : total;
 }
 
 export interface GgnnNetwork extends Network<GraphExample> {

@@ -10,6 +10,7 @@ import { unknownId, type Vocabulary, vocabularyLookup } from "./vocabulary.ts";
 export interface GraphExample extends PackedGraph {
   /** From the graph's word ids to the vocabulary's. */
   lookup: Int32Array;
+  vocabularySize: number;
 }
 
 const statementEnds = new Set([";", "{", "}"]);
@@ -26,7 +27,11 @@ function straightLine(tokens: WordIds, words: readonly string[]): PackedGraph {
 
 export function graphExamples(vocabulary: Vocabulary, { words, entries }: Subset): GraphExample[] {
   const lookup = vocabularyLookup(vocabulary, words);
-  return entries.map(({ graph, tokens }) => ({ ...(graph ?? straightLine(tokens, words)), lookup }));
+  return entries.map(({ graph, tokens }) => ({
+    ...(graph ?? straightLine(tokens, words)),
+    lookup,
+    vocabularySize: vocabulary.length,
+  }));
 }
 
 function total(graphs: GraphExample[], countOf: (graph: GraphExample) => number): number {
@@ -38,12 +43,13 @@ function emptyLinks(count: number, sourceCount: number, targetCount: number): Li
 }
 
 /** `words` [W] lists the batch's distinct words, `text` links them to nodes, and `shares` [N, 1] is 1 / a node's length. */
-function textFeeds(graphs: GraphExample[], nodeCount: number): Feeds {
+function textFeeds(graphs: GraphExample[], nodeCount: number, training: boolean): Feeds {
   const tokenCount = total(graphs, (graph) => graph.statements.words.length);
   const text = emptyLinks(tokenCount, 0, nodeCount);
   const shares = new Float32Array(nodeCount);
   const words = [unknownId];
-  const places = new Map([[unknownId, 0]]);
+  const ordinals = new Int32Array(graphs[0].vocabularySize);
+  ordinals[unknownId] = 1;
   let node = 0;
   let token = 0;
   for (const { statements, kinds, lookup } of graphs) {
@@ -52,12 +58,8 @@ function textFeeds(graphs: GraphExample[], nodeCount: number): Feeds {
       shares[node] = 1 / Math.max(1, offsets[run + 1] - offsets[run]);
       for (let i = offsets[run]; i < offsets[run + 1]; i++, token++) {
         const word = lookup[statements.words[i]];
-        let place = places.get(word);
-        if (place === undefined) {
-          place = words.push(word) - 1;
-          places.set(word, place);
-        }
-        text.sources[token] = place;
+        ordinals[word] ||= words.push(word);
+        text.sources[token] = ordinals[word] - 1;
         text.targets[token] = node;
       }
     }
@@ -65,15 +67,15 @@ function textFeeds(graphs: GraphExample[], nodeCount: number): Feeds {
   return {
     words: { data: Int32Array.from(words), shape: [words.length] },
     shares: { data: shares, shape: [nodeCount, 1] },
-    ...linkFeeds("text", { ...text, sourceCount: words.length }),
+    ...linkFeeds("text", { ...text, sourceCount: words.length }, training),
   };
 }
 
 /**
  * Beside the text: `kinds` [N, K] is one-hot, `edges` links row u · T + t of the messages to node v for each edge
- * u → v of type t, and `members` links nodes to their graphs.
+ * u → v of type t, `members` links nodes to their graphs, and `sizes` [B, 1] counts them.
  */
-export function graphFeeds(graphs: GraphExample[]): Feeds {
+export function graphFeeds(graphs: GraphExample[], training: boolean): Feeds {
   const nodeCount = total(graphs, (graph) => graph.kinds.length);
   const edgeCount = total(graphs, (graph) => graph.edges.length / 3);
   const kinds = new Float32Array(nodeCount * statementKinds.length);
@@ -94,8 +96,9 @@ export function graphFeeds(graphs: GraphExample[]): Feeds {
   }
   return {
     kinds: { data: kinds, shape: [nodeCount, statementKinds.length] },
-    ...textFeeds(graphs, nodeCount),
-    ...linkFeeds("edges", edges),
-    ...linkFeeds("members", members),
+    sizes: { data: Float32Array.from(graphs, (graph) => graph.kinds.length), shape: [graphs.length, 1] },
+    ...textFeeds(graphs, nodeCount, training),
+    ...linkFeeds("edges", edges, training),
+    ...linkFeeds("members", members, training),
   };
 }

@@ -25,6 +25,7 @@ function graph({ kinds, statements, edges }) {
     statements: { words: Uint32Array.from(statements.flat()), offsets: Uint32Array.from(offsets) },
     edges: Uint32Array.from(edges.flat()),
     lookup: Int32Array.from(range(words.count)),
+    vocabularySize: words.count,
   };
 }
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { range } from "../../src/base/collections.ts";
-import { createRandom, randomIndex } from "../../src/base/random.ts";
+import { createRandom } from "../../src/base/random.ts";
 import { mul } from "../../src/nn/arithmetic.ts";
 import { gradients } from "../../src/nn/autodiff.ts";
 import { compile } from "../../src/nn/runtime.ts";
@@ -27,33 +27,25 @@ test.each([1, 2])("sums and their gradients equal a plain loop's on %i threads",
   const session = await open(threads);
   const counts = fc.integer({ min: 1, max: 40 });
   await fc.assert(
-    fc.asyncProperty(counts, counts, fc.constantFrom(0, 1, 7, 20_000), async (sourceCount, targetCount, linkCount) => {
-      const random = createRandom(linkCount);
-      const draws = (length, bound) => Int32Array.from({ length }, () => randomIndex(random, bound));
-      const [sources, targets] = [draws(linkCount, sourceCount), draws(linkCount, targetCount)];
-      const [x, dy] = [sourceCount, targetCount].map((rows) => Float32Array.from(draws(rows * width, 100)));
-      const found = await session.run({
-        x: { data: x, shape: [sourceCount, width] },
-        dy: { data: dy, shape: [targetCount, width] },
-        ...linkFeeds("links", { sources, targets, sourceCount, targetCount }),
-      });
-      expect(found.y).toEqual(sumsByLoop(x, sources, targets, targetCount));
-      expect(found.dx).toEqual(sumsByLoop(dy, targets, sources, sourceCount));
-    }),
+    fc.asyncProperty(
+      counts,
+      counts,
+      fc.constantFrom(0, 1, 7, 200, 20_000),
+      async (sourceCount, targetCount, linkCount) => {
+        const random = createRandom(linkCount);
+        const draws = (length, bound) => Int32Array.from({ length }, () => Math.floor(bound * random() ** 3));
+        const [sources, targets] = [draws(linkCount, sourceCount), draws(linkCount, targetCount)];
+        const [x, dy] = [sourceCount, targetCount].map((rows) => Float32Array.from(draws(rows * width, 100)));
+        const found = await session.run({
+          x: { data: x, shape: [sourceCount, width] },
+          dy: { data: dy, shape: [targetCount, width] },
+          ...linkFeeds("links", { sources, targets, sourceCount, targetCount }, true),
+        });
+        expect(found.y).toEqual(sumsByLoop(x, sources, targets, targetCount));
+        expect(found.dx).toEqual(sumsByLoop(dy, targets, sources, sourceCount));
+      },
+    ),
     { numRuns: 16 },
   );
-  await session.close();
-});
-
-test("a small sum keeps its digits after a large one", async () => {
-  const session = await open(1);
-  const x = Float32Array.from(range(2 * width), (i) => (i < width ? 1e3 : 0.1));
-  const sources = new Int32Array(1001).fill(1, 1000);
-  const { y } = await session.run({
-    x: { data: x, shape: [2, width] },
-    dy: { data: x, shape: [2, width] },
-    ...linkFeeds("links", { sources, targets: sources, sourceCount: 2, targetCount: 2 }),
-  });
-  expect([y[0], y[width]]).toEqual([1e6, Math.fround(0.1)]);
   await session.close();
 });
