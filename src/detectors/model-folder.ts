@@ -1,10 +1,11 @@
 /** A model as a folder that needs nothing else: model.onnx and model.json. */
 
 import { createHash } from "node:crypto";
-import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError, messageOf } from "../base/errors.ts";
+import { saveFile } from "../base/files.ts";
 import { version } from "../base/paths.ts";
 import { presets } from "../base/presets.ts";
 import type { Scores } from "../stats/scores.ts";
@@ -16,7 +17,6 @@ import { detectors } from "./registry.ts";
 const format = "vulnassay-model";
 const formatVersion = 1;
 const files = { graph: "model.onnx", manifest: "model.json" };
-const unfinished = ".unfinished";
 
 const headerSchema = z.looseObject({ format: z.literal(format), formatVersion: z.int().positive() });
 
@@ -78,7 +78,7 @@ export async function checkModelFolder(folder: string): Promise<void> {
     if (error.code === "ENOENT") return [];
     throw new InputError(`Cannot save a model in ${folder} (${messageOf(error)}). Choose another folder.`);
   });
-  if (names.every((name) => name.endsWith(unfinished))) return;
+  if (names.length === 0) return;
   await readManifest(folder).catch(() => {
     throw new InputError(`${folder} holds files that are not a model's. Choose a new or empty folder.`);
   });
@@ -88,11 +88,9 @@ export async function saveModel(model: Model, folder: string): Promise<void> {
   await checkModelFolder(folder);
   const { onnx, vocabulary, ...facts } = model;
   const manifest = { format, formatVersion, writtenBy: version, ...facts, sha256: checksumsOf(model), vocabulary };
-  // Both files are written in full before either replaces an earlier model's.
-  const contents = { [files.manifest]: `${JSON.stringify(manifest, null, 1)}\n`, [files.graph]: onnx };
-  await mkdir(folder, { recursive: true });
-  for (const [name, content] of Object.entries(contents)) await writeFile(join(folder, name + unfinished), content);
-  for (const name of Object.keys(contents)) await rename(join(folder, name + unfinished), join(folder, name));
+  // The manifest goes first: it marks the folder as one that a second attempt may write to.
+  await saveFile(join(folder, files.manifest), `${JSON.stringify(manifest, null, 1)}\n`);
+  await saveFile(join(folder, files.graph), onnx);
 }
 
 export async function loadModel(folder: string): Promise<Model> {
