@@ -42,10 +42,12 @@ describe("CSV", () => {
     ["tabs", delimited("\t")],
     ["a title", `Functions, as exported in May\n\n${clean}`],
     ["a padded title", `Functions;;\n;;\n${delimited(";")}`],
+    ["a title with quotes", `"Ring" functions, final\n${clean}`],
+    ["a title like a header", `Id, code, label\nSome notes\n${clean}`],
     ["a sep= line", `sep=;\n${delimited(";")}`],
     ["empty rows", `${clean.replace("\n2", "\n\n,,\n2")}\n\n`],
     ["another letter case", clean.replace("id,func,target", "ID, Func ,TARGET")],
-    ["a repeated header", clean.replace("\n2", "\nid,func,target\n2")],
+    ["a repeated header", clean.replace("\n2", "\n\ufeffid,func,target\n2")],
     ["an empty last column", clean.replace(/(target|1|0)\n/g, "$1,\n")],
     ["no final line break", clean.trimEnd()],
   ])("reads a file with %s", async (_, content) => {
@@ -66,6 +68,11 @@ describe("CSV", () => {
   ])("reports a row with %s by line and reads on", async (_, bad) => {
     const content = `id,func,target\n1,"f() {\n}",0\n${bad}3,"k() {\n}",1\n4,m();,0\n`;
     expect(await outline("t.csv", content)).toEqual(["1", "bad: t.csv, line 4", "3", "4"]);
+  });
+
+  test("reports each of several broken rows", async () => {
+    const content = `id,func,target\n${'1,"f("x");",1\n'.repeat(2)}3,g();,0\n`;
+    expect(await outline("t.csv", content)).toEqual(["bad: t.csv, line 2", "bad: t.csv, line 3", "3"]);
   });
 
   test("gives the same rows wherever a chunk ends", async () => {

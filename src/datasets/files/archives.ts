@@ -22,7 +22,7 @@ function unreadable(path: string, error: unknown): InputError {
 
 export function gunzipped(file: DatasetFile): DatasetFile {
   async function* chunks(): AsyncGenerator<Buffer> {
-    const gunzip = createGunzip({ chunkSize: 2 ** 18 });
+    const gunzip = createGunzip({ chunkSize: 2 ** 16 });
     let size = 0;
     try {
       // The pipeline's errors surface in the loop.

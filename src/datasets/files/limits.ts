@@ -11,7 +11,7 @@ export const limits = {
   nesting: 64,
   /** An archive may expand to `freeExpansionBytes`, or to `expansionRatio` times its size if that is more. */
   expansionRatio: 500,
-  freeExpansionBytes: 256 * MiB,
+  freeExpansionBytes: 32 * MiB,
 };
 
 export function formatMiB(bytes: number): string {

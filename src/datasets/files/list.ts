@@ -16,7 +16,8 @@ export interface Listing {
   close(): void;
 }
 
-const chunkBytes = 2 ** 20;
+/** Small enough that what is parsed from a chunk dies young, which is far cheaper for V8's collector. */
+const chunkBytes = 2 ** 16;
 
 function attempt<T>(path: string, action: () => T): T {
   try {

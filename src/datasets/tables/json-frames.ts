@@ -51,7 +51,7 @@ export async function* lineFrames(file: DatasetFile): AsyncGenerator<Frame[]> {
     for (let end = chunk.indexOf(lineFeed); end >= 0; end = chunk.indexOf(lineFeed, start)) {
       pieces.add(chunk.subarray(start, end));
       frames.push(pieces.take(line++));
-      start = end + 1;
+      for (start = end + 1; start < chunk.length && chunk[start] === lineFeed; start++) line++;
     }
     pieces.add(chunk.subarray(start));
     yield frames;
