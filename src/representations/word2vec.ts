@@ -1,12 +1,14 @@
 /** word2vec: skip-gram with negative sampling (Mikolov et al., 2013). */
 
 import type { Context } from "../base/context.ts";
-import { type Matrix, rowOf, zeroMatrix } from "../base/matrix.ts";
-import { createRandom, randomIndex } from "../base/random.ts";
+import { type Matrix, zeroMatrix } from "../base/matrix.ts";
 import type { Subset } from "../datasets/corpus.ts";
-import { sigmoid } from "../stats/logistic.ts";
+import type { Text } from "./cooccurrence.ts";
+import { trainSkipGram } from "./skip-gram.ts";
 import {
   buildVocabulary,
+  countWords,
+  paddingId,
   sequencesOf,
   type Texts,
   unknownId,
@@ -31,49 +33,44 @@ export interface Word2vecOptions extends VocabularyOptions, Context {
   vocabulary?: Vocabulary;
 }
 
-export async function trainWord2vec(sources: readonly (Subset | Texts)[], options: Word2vecOptions): Promise<Word2vec> {
-  const { view = "tokens", dimensions = 64, vocabulary = buildVocabulary(sources, options) } = options;
-  const random = createRandom(options.seed, "word2vec");
-  const text = sources.flatMap((source) => {
+/** All the sources' sequences, end to end, in the vocabulary's ids. */
+export function textOf(sources: readonly (Subset | Texts)[], vocabulary: Vocabulary, view?: View): Text {
+  const sequences = sources.map((source) => sequencesOf(source, view));
+  const text = new Int32Array(sequences.flat().reduce((size, sequence) => size + sequence.length + 1, 0));
+  let size = 0;
+  for (const [s, source] of sources.entries()) {
     const lookup = vocabularyLookup(vocabulary, source.words);
-    return sequencesOf(source, view).flatMap((sequence) => Array.from(sequence, (word) => lookup[word]));
-  });
-  const vectors = zeroMatrix(vocabulary.length, dimensions);
-  const input = vectors.data;
-  const output = new Float32Array(input.length);
-  for (let i = dimensions; i < input.length; i++) input[i] = (random() - 0.5) / dimensions;
-  const steps = Math.min(20 * text.length, 2_000_000);
-  for (let step = 0; step < steps; step++) {
-    const position = randomIndex(random, text.length);
-    const centre = text[position] * dimensions;
-    const neighbour = text[position + (1 + randomIndex(random, 4)) * (random() < 0.5 ? -1 : 1)] ?? unknownId;
-    for (let k = 0; k < 4; k++) {
-      const context = (k === 0 ? neighbour : text[randomIndex(random, text.length)]) * dimensions;
-      let dot = 0;
-      for (let d = 0; d < dimensions; d++) dot += input[centre + d] * output[context + d];
-      const change = 0.05 * (1 - step / steps) * (Number(k === 0) - sigmoid(dot));
-      for (let d = 0; d < dimensions; d++) {
-        const before = input[centre + d];
-        input[centre + d] += change * output[context + d];
-        output[context + d] += change * before;
-      }
+    for (const sequence of sequences[s]) {
+      for (let i = 0; i < sequence.length; i++) text[size++] = lookup[sequence[i]];
+      text[size++] = paddingId;
     }
   }
-  return { view, vocabulary, vectors };
+  return text;
+}
+
+export async function trainWord2vec(sources: readonly (Subset | Texts)[], options: Word2vecOptions): Promise<Word2vec> {
+  const { view = "tokens", dimensions = 64, vocabulary = buildVocabulary(sources, options) } = options;
+  const text = textOf(sources, vocabulary, view);
+  const { centres } = await trainSkipGram(text, { ...options, words: vocabulary.length, dimensions });
+  return { view, vocabulary, vectors: centres };
 }
 
 /** One row per sample: the mean of its known words' vectors, or zeros if it has none. */
 export function meanVectors({ view, vocabulary, vectors }: Word2vec, source: Subset | Texts): Matrix {
-  const lookup = vocabularyLookup(vocabulary, source.words);
-  const sequences = sequencesOf(source, view);
-  const means = zeroMatrix(sequences.length, vectors.columns);
-  for (const [row, sequence] of sequences.entries()) {
-    const mean = rowOf(means, row);
-    const known = sequence.filter((word) => lookup[word] !== unknownId);
-    for (const word of known) {
-      const start = lookup[word] * vectors.columns;
-      for (let d = 0; d < mean.length; d++) mean[d] += vectors.data[start + d] / known.length;
+  const { rows, offsets, indices, values } = countWords(vocabulary, source, view);
+  const { columns, data } = vectors;
+  const means = zeroMatrix(rows, columns);
+  const sum = new Float64Array(columns);
+  for (let row = 0; row < rows; row++) {
+    let known = 0;
+    sum.fill(0);
+    for (let k = offsets[row]; k < offsets[row + 1]; k++) {
+      if (indices[k] === unknownId) continue;
+      const count = values[k];
+      known += count;
+      for (let d = 0, start = indices[k] * columns; d < columns; d++) sum[d] += count * data[start + d];
     }
+    for (let d = 0; d < columns; d++) means.data[row * columns + d] = sum[d] / (known || 1);
   }
   return means;
 }

@@ -54,8 +54,9 @@ export function scoresOf(labels: Numbers, probabilities: Numbers, threshold: num
 }
 
 /**
- * The threshold that maximises MCC. Where the curve is flat its highest point is noise, so this takes the middle one
- * of the thresholds within half a standard error, (1 − MCC²) / √n, of the best. It is 0.5 if nothing can be separated.
+ * The threshold that maximises MCC. Where the curve is flat its highest point is noise, so of the thresholds within one
+ * standard error, (1 − MCC²) / √n, of the best, this takes the one that flags about as many samples as are vulnerable.
+ * It is 0.5 if nothing can be separated.
  */
 export function bestThreshold(labels: Numbers, scores: Numbers): number {
   const { cuts, positives, negatives } = rank(labels, scores);
@@ -63,9 +64,10 @@ export function bestThreshold(labels: Numbers, scores: Numbers): number {
   const candidates = cuts.slice(0, -1).map((cut, i) => ({
     threshold: (cut.score + cuts[i + 1].score) / 2,
     mcc: mccOf(cut.truePositives, cut.falsePositives, positives, negatives),
+    miscount: Math.abs(cut.truePositives + cut.falsePositives - positives),
   }));
   const best = candidates.reduce((highest, { mcc }) => Math.max(highest, mcc), -1);
-  const tolerance = Math.max(0, 1 - best ** 2) / (2 * Math.sqrt(labels.length));
+  const tolerance = Math.max(0, 1 - best ** 2) / Math.sqrt(labels.length);
   const plateau = candidates.filter(({ mcc }) => mcc >= best - tolerance);
-  return plateau[plateau.length >> 1].threshold;
+  return plateau.reduce((a, b) => (b.miscount < a.miscount ? b : a)).threshold;
 }

@@ -57,19 +57,24 @@ export function tfIdf(counts: SparseMatrix, idf: Numbers = inverseDocumentFreque
   return { ...counts, values };
 }
 
-/** Replaces each stored value, given with its position among them, and drops those that become zero. */
-export function mapValues(matrix: SparseMatrix, replace: (value: number, k: number) => number): SparseMatrix {
+/** The entries that `keep` accepts. */
+export function selectEntries(matrix: SparseMatrix, keep: (value: number, row: number) => boolean): SparseMatrix {
   const offsets = new Uint32Array(matrix.rows + 1);
   const [indices, values] = [matrix.indices.slice(), matrix.values.slice()];
   let size = 0;
   for (let row = 0; row < matrix.rows; row++) {
     for (let k = matrix.offsets[row]; k < matrix.offsets[row + 1]; k++) {
-      const value = replace(values[k], k);
-      if (value === 0) continue;
+      if (!keep(values[k], row)) continue;
       indices[size] = indices[k];
-      values[size++] = value;
+      values[size++] = values[k];
     }
     offsets[row + 1] = size;
   }
   return { ...matrix, offsets, indices: indices.slice(0, size), values: values.slice(0, size) };
+}
+
+export function rowSums({ rows, offsets, values }: SparseMatrix): Float64Array {
+  const sums = new Float64Array(rows);
+  for (let row = 0; row < rows; row++) for (let k = offsets[row]; k < offsets[row + 1]; k++) sums[row] += values[k];
+  return sums;
 }

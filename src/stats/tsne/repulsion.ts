@@ -11,9 +11,9 @@ const leafSize = 8;
 const thetaSquared = 0.45;
 const softening = 0.2;
 
-/** A cell's slots: centre of mass, count, radius; the field at the centre, and its symmetric Jacobian. */
-const [X, Y, MASS, RADIUS, FX, FY, JXX, JXY, JYY] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-const stride = 9;
+/** A cell's slots: centre of mass, count, radius, mean squared radius; the field at the centre, and its symmetric Jacobian. */
+const [X, Y, MASS, RADIUS, SPREAD, FX, FY, JXX, JXY, JYY] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+const stride = 10;
 
 /** Points are [count, 2], in the tree's order. */
 interface Field {
@@ -47,15 +47,19 @@ function measureCells({ starts, ends, seconds, points, cells }: Field): void {
     x /= end - start;
     y /= end - start;
     let farthest = 0;
+    let squares = 0;
     for (let i = start; i < end; i++) {
       const dx = points[2 * i] - x;
       const dy = points[2 * i + 1] - y;
-      if (dx * dx + dy * dy > farthest) farthest = dx * dx + dy * dy;
+      const squared = dx * dx + dy * dy;
+      squares += squared;
+      if (squared > farthest) farthest = squared;
     }
     cells[cell + X] = x;
     cells[cell + Y] = y;
     cells[cell + MASS] = end - start;
     cells[cell + RADIUS] = Math.sqrt(farthest);
+    cells[cell + SPREAD] = squares / (end - start);
   }
 }
 
@@ -106,10 +110,14 @@ function interact(field: Field, a: number, b: number): void {
   const reach = cells[cellA + RADIUS] + cells[cellB + RADIUS];
   if (reach * reach < thetaSquared * (squared + softening)) {
     const w = 1 / (1 + squared);
-    const mass = cells[cellB + MASS];
-    addField(cells, cellA, mass, dx, dy, w);
-    if (a !== b) addField(cells, cellB, cells[cellA + MASS], -dx, -dy, w);
-    field.kernelSum += a === b ? (mass * (mass - 1)) / 2 : w * mass * cells[cellA + MASS];
+    const massA = cells[cellA + MASS];
+    const massB = cells[cellB + MASS];
+    // Over round cells of mean squared radii s in all, the kernel averages w + s ∇²w / 4 = w + s w² (1 − 2w).
+    const spread = (cells[cellA + SPREAD] + cells[cellB + SPREAD]) * w;
+    const forceScale = 1 + 2 * spread * (1 - 3 * w);
+    addField(cells, cellA, massB * forceScale, dx, dy, w);
+    if (a !== b) addField(cells, cellB, massA * forceScale, -dx, -dy, w);
+    field.kernelSum += (a === b ? (massA * (massA - 1)) / 2 : massA * massB) * w * (1 + spread * (1 - 2 * w));
   } else if (seconds[a] === 0 && seconds[b] === 0) {
     interactPoints(field, a, b);
   } else if (a === b) {

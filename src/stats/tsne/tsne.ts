@@ -1,35 +1,31 @@
 /** t-SNE to two dimensions (van der Maaten and Hinton, 2008), with the learning rate of Belkina et al. (2019). */
 
-import { range } from "../../base/collections.ts";
 import type { Context } from "../../base/context.ts";
 import { type Matrix, zeroMatrix } from "../../base/matrix.ts";
 import { createRandom, randomNormal } from "../../base/random.ts";
-import { mapValues, type SparseMatrix } from "../sparse.ts";
+import { rowSums, type SparseMatrix, selectEntries } from "../sparse.ts";
 import { affinities } from "./affinities.ts";
 import { nearestNeighbours } from "./neighbours.ts";
 import { prepareRepulsion } from "./repulsion.ts";
 
 const perplexity = 30;
 const neighbourSlack = 3;
+/** Weak attractions sit out the exaggeration: a force that is some steps old would make it unstable. */
 const phases = [
-  { steps: 125, exaggeration: 12 },
-  { steps: 500, exaggeration: 1 },
+  { steps: 125, exaggeration: 12, momentum: 0.8, withWeak: false },
+  { steps: 400, exaggeration: 1, momentum: 0.9, withWeak: true },
 ];
-const momentum = 0.8;
 const maxStepLength = 5;
-/** In a round the tree is built once, and each weak attraction acts once. */
+/** The tree and the weak attractions are renewed once in this many steps. */
 const stepsPerRound = 5;
-/** An attraction is weak under this share of a point's total. Most are, but they sum to little. */
-const weakShare = 0.008;
 const initialSpread = 1e-4;
 
-/** Σ_j p_ij w_ij (y_i − y_j), with w_ij = 1 / (1 + ‖y_i − y_j‖²). */
+/** Adds Σ_j p_ij w_ij (y_i − y_j), with w_ij = 1 / (1 + ‖y_i − y_j‖²). */
 function attract(
   { rows, offsets, indices, values }: SparseMatrix,
   positions: Float64Array,
   forces: Float64Array,
 ): void {
-  forces.fill(0);
   for (let i = 0; i < rows; i++) {
     const x = positions[2 * i];
     const y = positions[2 * i + 1];
@@ -50,14 +46,14 @@ function attract(
   }
 }
 
-/** A matrix for each step of a round, whose mean is p: every strong attraction, and its turn of the weak, magnified. */
-function takeTurns(p: SparseMatrix): SparseMatrix[] {
-  return range(stepsPerRound).map((turn) =>
-    mapValues(p, (value, k) => {
-      if (value * p.rows >= weakShare) return value;
-      return k % stepsPerRound === turn ? value * stepsPerRound : 0;
-    }),
-  );
+/** An attraction is weak if it is under the mean of its row. Most are, but they sum to little. */
+function splitByStrength(p: SparseMatrix): { strong: SparseMatrix; weak: SparseMatrix } {
+  // The margin keeps a row of equal values, as identical points give, strong.
+  const bounds = rowSums(p).map((sum, row) => (0.9 * sum) / (p.offsets[row + 1] - p.offsets[row]));
+  return {
+    strong: selectEntries(p, (value, row) => value >= bounds[row]),
+    weak: selectEntries(p, (value, row) => value < bounds[row]),
+  };
 }
 
 /** The first two columns, shrunk, with a little noise so that identical points can part. */
@@ -72,7 +68,7 @@ function initialPositions({ rows, columns, data }: Matrix, seed: number): Float6
 }
 
 /** Gradient descent with momentum. A coordinate's gain grows while its gradient keeps its sign. */
-function createOptimiser(positions: Float64Array, rate: number): (gradient: Float64Array) => void {
+function createOptimiser(positions: Float64Array, rate: number, momentum: number): (gradient: Float64Array) => void {
   const velocity = new Float64Array(positions.length);
   const gains = new Float64Array(positions.length).fill(1);
   return (gradient) => {
@@ -98,18 +94,21 @@ export function tsne(matrix: Matrix, { seed, onProgress }: { seed: number } & Co
   if (data.every((value, i) => value === data[i % columns])) return zeroMatrix(rows, 2);
   const k = Math.min(3 * perplexity, rows - 1);
   const p = affinities(nearestNeighbours(matrix, k, neighbourSlack), Math.max(1, k / 3));
-  const turns = takeTurns(p);
+  const { strong, weak } = splitByStrength(p);
   const positions = initialPositions(matrix, seed);
   const gradient = new Float64Array(2 * rows);
+  const weakAttraction = new Float64Array(2 * rows);
   const repulsion = new Float64Array(2 * rows);
   const total = phases.reduce((sum, { steps }) => sum + steps, 0);
   let done = 0;
-  for (const { steps, exaggeration } of phases) {
-    const descend = createOptimiser(positions, rows / exaggeration);
+  for (const { steps, exaggeration, momentum, withWeak } of phases) {
+    const descend = createOptimiser(positions, rows / exaggeration, momentum);
     for (let step = 0; step < steps; step += stepsPerRound) {
       const repel = prepareRepulsion(positions);
-      for (const turn of turns) {
-        attract(turn, positions, gradient);
+      if (withWeak) attract(weak, positions, weakAttraction.fill(0));
+      for (let repeat = 0; repeat < stepsPerRound; repeat++) {
+        gradient.set(weakAttraction);
+        attract(strong, positions, gradient);
         repel(repulsion);
         for (let i = 0; i < gradient.length; i++) gradient[i] = exaggeration * gradient[i] - repulsion[i];
         descend(gradient);
