@@ -66,7 +66,7 @@ function layoutOf(text: string): Layout {
   };
 }
 
-/** No token touches the next. */
+/** Hardly any token touches the next. A mangled raw string makes a few do so; in ordinary code most do. */
 function isSpacedOut(text: string): boolean {
   const layout = { spacedOut: () => true, doubled: () => false };
   let touching = 0;
@@ -74,10 +74,9 @@ function isSpacedOut(text: string): boolean {
   for (let token = tokenAfter(text, 0, layout); token; token = tokenAfter(text, token.end, layout)) {
     count++;
     if (token.kind === "comment" || token.end === text.length || isSpace(text.charCodeAt(token.end))) continue;
-    // A raw string or a stray quote may upset a few tokens of a long text.
-    if (++touching > count / 50) return false;
+    if (++touching > 40 + count / 10) return false;
   }
-  return true;
+  return touching <= count / 10;
 }
 
 function isDoubled(text: string): boolean {

@@ -15,7 +15,7 @@ const nameParts = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 const labelMarks = [
   /(?:(?<![A-Za-z])c[vw]e|(?<![A-Z])C[VW]E|C[vw]e)[-_ ]?\d/,
   /(?<![A-Z])(?:VULN|PATCHED|G2B|B2G)(?![A-Z])/,
-  /^OMIT(?:BAD|GOOD)$/,
+  /^OMIT(?:BAD|GOOD)$|_\d+[a-z]?_(?:bad|good)(?![a-z])/,
   /stonesoup/i,
 ];
 const proseMarks = [
@@ -47,11 +47,7 @@ function isGiveAwayName(name: string): boolean {
   return parts.some(
     (part, i) =>
       isVerdict(part) &&
-      (i === 0 ||
-        i === parts.length - 1 ||
-        /^[BG][a-z]/.test(part) ||
-        /^\d/.test(parts[i - 1]) ||
-        /^(?:\d|sink|source)/i.test(parts[i + 1])),
+      (i === 0 || i === parts.length - 1 || /^[BG][a-z]/.test(part) || /^(?:\d|sink|source)/i.test(parts[i + 1])),
   );
 }
 

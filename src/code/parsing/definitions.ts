@@ -135,19 +135,36 @@ function skipThrough(scope: Scope, last: number): SyntaxNode {
 
 function parseIfFunction(scope: Scope, open: number): SyntaxNode | undefined {
   const { code, at: from } = scope;
-  const { words } = code;
   const head = findHead(code, from, open);
-  if (!head) return undefined;
-  for (let at = from; at < open; at = skip(code, at)) {
-    const isAfter = at > head.parameters;
-    if (statementKeywords.has(words[at]) || (isAfter && tagKeywords.has(words[at]) && !isName(code, at)))
-      return undefined;
-    // Braces after a name initialise a member: `Ring() : head{0} {`.
-    if (isAfter && words[at] === ":" && (isName(code, open - 1) || words[open - 1] === ">")) return undefined;
-  }
-  const body = words[open - 1] === "try" ? open - 1 : open;
+  if (!head || !isBodyOf(code, head, open)) return undefined;
+  const start = headStart(code, head);
+  if (start > from) return skipThrough(scope, start - 1);
+  const body = code.words[open - 1] === "try" ? open - 1 : open;
   scope.at = functionEnd(scope, open);
   return parseFunction(code, head, body, scope.at, scope.owner);
+}
+
+function isBodyOf(code: Code, { from, name, parameters }: Head, open: number): boolean {
+  const { words } = code;
+  if (name === from && isLoopName(words[name]) && !holdsParameters(code, parameters)) return false;
+  for (let at = parameters; at < open; at = skip(code, at)) {
+    if (statementKeywords.has(words[at]) || (tagKeywords.has(words[at]) && !isName(code, at))) return false;
+    // Braces after a name initialise a member: `Ring() : head{0} {`.
+    if (words[at] === ":" && (isName(code, open - 1) || words[open - 1] === ">")) return false;
+  }
+  return true;
+}
+
+/** The position after the last token that no head could hold. Samples often open with the tail of a macro. */
+function headStart(code: Code, { from, name }: Head): number {
+  const { words } = code;
+  let start = from;
+  for (let at = from; at < name; at = skip(code, at)) {
+    if (words[at] === "<" && templateEnd(code, at) > 0) at = templateEnd(code, at) - 1;
+    else if (statementKeywords.has(words[at])) start = macroEnd(code, at);
+    else if (!isWord(code, at) && !/^(?:[*&~([]|&&|::|"C")$/.test(words[at])) start = skip(code, at);
+  }
+  return Math.min(start, name);
 }
 
 function functionEnd(scope: Scope, open: number): number {

@@ -1,7 +1,7 @@
 /** Tells C++ from C by its tokens, since samples have no file extension. */
 
 import { asmKeywords, cppKeywords } from "../keywords.ts";
-import { type Code, isName, isWord, skip, templateEnd } from "./code.ts";
+import { type Code, isName, isWord, macroEnd, skip, templateEnd } from "./code.ts";
 import type { Dialect } from "./grammars.ts";
 
 export function dialectOf(code: Code): Dialect {
@@ -24,6 +24,8 @@ function isCppKeywordUse(code: Code, at: number): boolean {
   switch (words[at]) {
     case "auto":
       return next === "&" || next === "&&" || next === "*" || words[at + 2] === "=" || words[at + 2] === ":";
+    case "new":
+      return isWord(code, macroEnd(code, at));
     case "try":
       return next === "{";
     case "delete":

@@ -2,7 +2,7 @@
 
 import { isUpperCase } from "../repair/macro-names.ts";
 import type { SyntaxNode } from "../syntax.ts";
-import { type Code, hide, inField, isName, nodeOf, skip, templateEnd, unparsed } from "./code.ts";
+import { type Code, find, hide, inField, isName, nodeOf, skip, templateEnd, unparsed } from "./code.ts";
 import { build, match, parseFragment } from "./fragments.ts";
 import { itemsOf } from "./groups.ts";
 import { type Head, nameOf } from "./heads.ts";
@@ -69,12 +69,16 @@ function assembleHead(code: Code, head: Head, parameters: SyntaxNode[], rest: nu
   const list = inField("parameters", nodeOf(code, "parameter_list", head.parameters, close, parameters));
   const declarator = inField("declarator", nodeOf(code, "function_declarator", head.name, close, [name, list]));
   hide(code, head.name + 1, head.parameters);
-  hide(code, rest, body);
   const nodes = found && build(code, found);
-  if (nodes) return withDeclarator(nodes, declarator);
-  hide(code, head.from, head.name);
-  code.repairs++;
-  return [declarator];
+  if (!nodes) {
+    hide(code, head.from, head.name);
+    code.repairs++;
+  }
+  const parts = nodes ? withDeclarator(nodes, declarator) : [declarator];
+  // A constructor's initialisers are code. Anything else after the parameters is an annotation.
+  if (find(code, ":", rest, body) < body) parts.push(unparsed(code, rest, body));
+  else hide(code, rest, body);
+  return parts;
 }
 
 /** Puts a function's declarator in the place of the bare name in `int * name`. */

@@ -38,7 +38,9 @@ function startsStatement(code: Code, at: number): boolean {
 /** `LOCK TRACE return x;` */
 function startsMacroRun({ code, at, to }: Cursor): boolean {
   let end = at;
-  while (end < Math.min(to, at + 20) && isName(code, end) && annotationRank(code.words[end]) > 0) end++;
+  for (let left = 20; left > 0 && end < to && isName(code, end) && annotationRank(code.words[end]) > 0; left--) {
+    end = macroEnd(code, end);
+  }
   return end > at && (end === to || statementKeywords.has(code.words[end]));
 }
 
