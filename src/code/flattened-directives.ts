@@ -7,7 +7,7 @@ import { statementKeywords, wordSet } from "./keywords.ts";
 import type { Token } from "./syntax.ts";
 
 /** The token so many places after the directive's name. */
-export type Peek = (index: number) => Token | undefined;
+type Peek = (index: number) => Token | undefined;
 
 export const directiveNames = wordSet(`
   if ifdef ifndef elif elifdef elifndef else endif define undef include include_next import line pragma error warning`);
