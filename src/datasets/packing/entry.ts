@@ -87,10 +87,11 @@ export async function packEntry(subject: Subject, analyses: readonly Analysis[],
   const tokens = isWholeFile ? unit.file.tokens : lex(sample.code);
   const words = detectorTokens(tokens);
   const renamed = renameTokens(words);
+  const ids = packWords(words, table);
   const entry: Entry = {
     sample,
-    tokens: packWords(words, table),
-    renamed: packWords(renamed, table),
+    tokens: ids,
+    renamed: ids.map((id, i) => (renamed[i] === words[i] ? id : table.idOf(renamed[i]))),
     fingerprint: digest(renamed.join("\0")),
   };
   const anchorToken = anchorPosition(sample, tokens, words.length);
