@@ -40,6 +40,23 @@ function outlineAll(outline: Outline, nodes: SyntaxNode[], next: Vertex): Vertex
   return nodes.reduceRight((after, node) => outlineOf(outline, node, after), next);
 }
 
+/** An `else if` chain is followed without recursion. */
+function outlineIf(outline: Outline, outermost: SyntaxNode, next: Vertex): Vertex {
+  const start = vertex();
+  let test = start;
+  let end = next;
+  for (let node = outermost; ; ) {
+    end = vertex(end);
+    const otherwise: SyntaxNode | undefined = field(node, "alternative")?.children[0];
+    const taken = outlineOf(outline, field(node, "consequence") ?? field(node, "body"), end);
+    const continues = otherwise?.type === "if_statement";
+    test.successors = [taken, continues ? vertex() : outlineOf(outline, otherwise, end)];
+    if (!continues) return start;
+    test = test.successors[1];
+    node = otherwise;
+  }
+}
+
 function outlineLoop(outline: Outline, node: SyntaxNode, end: Vertex): Vertex {
   const test = vertex();
   const body = vertex(outlineOf({ ...outline, breakTo: end, continueTo: test }, field(node, "body"), test));
@@ -71,11 +88,8 @@ function outlineOf(outline: Outline, node: SyntaxNode | undefined, next: Vertex)
     case "else_clause":
       return outlineAll(outline, node.children, next);
     case "if_statement":
-    case "macro_branch": {
-      const end = vertex(next);
-      const body = field(node, "consequence") ?? field(node, "body");
-      return vertex(outlineOf(outline, body, end), outlineOf(outline, field(node, "alternative"), end));
-    }
+    case "macro_branch":
+      return outlineIf(outline, node, next);
     case "try_statement": {
       const end = vertex(next);
       const blocks = node.children.map((part) => (part.type === "catch_clause" ? field(part, "body") : part));
