@@ -38,7 +38,7 @@ function bruteForce({ entries, words }: Subset): string[] {
 }
 
 function indexed(samples: Subset): Set<string> {
-  const index = createNearIndex(samples);
+  const index = createNearIndex([samples]);
   const pairs = new Set<string>();
   for (const row of range(samples.entries.length)) {
     for (const other of index.matches(row, Number.POSITIVE_INFINITY)) pairs.add(`${other} ${row}`);

@@ -3,7 +3,7 @@
 import { groupBy, range } from "../base/collections.ts";
 import { digest } from "../base/hash.ts";
 import { type Subset, subset, type WordIds } from "../datasets/corpus.ts";
-import { nearOriginals } from "../datasets/near-duplicates.ts";
+import { nearOriginals, type SearchOptions } from "../datasets/near-duplicates.ts";
 
 /** exact: equal in what a detector sees. renamed: equal once names are replaced. near: by Allamanis's rule. */
 export const copyKinds = ["exact", "renamed", "near"] as const;
@@ -36,7 +36,7 @@ export function findConflicts(corpus: Subset, rows: readonly number[] = range(co
     .filter((set) => holdsBothLabels(corpus, set));
 }
 
-function copiesWithin(corpus: Subset, rows: number[]): Copy[] {
+function copiesWithin(corpus: Subset, rows: number[], options: SearchOptions): Copy[] {
   const copies: Copy[] = [];
   const distinctRows = Array.from(groupBy(rows, (row) => corpus.entries[row].fingerprint).values(), (set) => {
     if (set.length === 1) return set[0];
@@ -46,15 +46,19 @@ function copiesWithin(corpus: Subset, rows: number[]): Copy[] {
     }
     return set[0];
   });
-  for (const [i, original] of nearOriginals(subset(corpus, distinctRows)).entries()) {
+  for (const [i, original] of nearOriginals(subset(corpus, distinctRows), options).entries()) {
     if (original !== i) copies.push({ row: distinctRows[i], kind: "near", of: distinctRows[original] });
   }
   return copies;
 }
 
 /** Each label is searched apart, so a vulnerable function and its fix are never copies of each other. */
-export function findCopies(corpus: Subset, rows: readonly number[] = range(corpus.entries.length)): Copy[] {
+export function findCopies(
+  corpus: Subset,
+  rows: readonly number[] = range(corpus.entries.length),
+  options: SearchOptions = {},
+): Copy[] {
   return [...groupBy(rows, (row) => corpus.entries[row].sample.label).values()]
-    .flatMap((members) => copiesWithin(corpus, members))
+    .flatMap((members) => copiesWithin(corpus, members, options))
     .sort((a, b) => a.row - b.row);
 }

@@ -2,7 +2,7 @@
  * Near duplicates by Allamanis's rule (2019), on all tokens as in Croft et al. (2023): two samples of 20 tokens or
  * more match when their token sets have a Jaccard index of at least 0.8, and their multisets one of at least 0.7.
  *
- * The search is exact, yet compares few pairs. With each set ordered from its rarest word, two matching sets share a
+ * The search compares few pairs. With each set ordered from its rarest word, two matching sets share a
  * word within the first fifth of both, so only those words are indexed (prefix filtering).
  */
 
@@ -12,6 +12,17 @@ import { createWordTable, packWords } from "./packing/words.ts";
 
 const fewestTokens = 20;
 const sketchWords = 4;
+
+/**
+ * The candidates that one query looks at, rarest word first. Only a large dataset with few distinct words has more.
+ * There the bound keeps the time linear and loses little, since a match most likely shares the rarest words too.
+ */
+const mostCandidates = 6000;
+
+export interface SearchOptions {
+  /** Look at every candidate, so that no match is missed. */
+  exhaustive?: boolean;
+}
 
 /** Bag i holds words[offsets[i] .. offsets[i + 1]), ascending. Words are numbered from the rarest. */
 interface Bags {
@@ -125,7 +136,7 @@ function isMatch({ words, counts, offsets, lengths }: Bags, a: number, b: number
   return 9 * sharedWords >= 4 * sizes && 17 * sharedTokens >= 7 * (lengths[a] + lengths[b]);
 }
 
-export function createNearIndex(...subsets: Subset[]): NearIndex {
+export function createNearIndex(subsets: Subset[], { exhaustive }: SearchOptions = {}): NearIndex {
   const bags = bagsOf(subsets);
   const { words, offsets, lengths, sketches } = bags;
   /** For each word, triples of a row, its set's size, and how many of its words are this one or commoner. */
@@ -146,10 +157,13 @@ export function createNearIndex(...subsets: Subset[]): NearIndex {
   function matches(row: number, limit: number): number[] {
     const found: number[] = [];
     const size = sizeOf(row);
+    let budget = exhaustive ? Number.POSITIVE_INFINITY : 3 * mostCandidates;
     query++;
-    for (let i = 0; i < prefixOf(row); i++) {
+    for (let i = 0; i < prefixOf(row) && budget > 0; i++) {
       const list = postings[words[offsets[row] + i]] ?? [];
-      for (let k = 0; k < list.length; k += 3) {
+      const end = Math.min(list.length, budget);
+      budget -= end;
+      for (let k = 0; k < end; k += 3) {
         const other = list[k];
         const sizes = size + list[k + 1];
         // If this is the rarest word that they share, only it and the words after it can be shared.
@@ -166,11 +180,11 @@ export function createNearIndex(...subsets: Subset[]): NearIndex {
 }
 
 /**
- * For each row, an earlier row that it matches and that is itself an original, or else the row itself. No two originals
- * match. Matches are not chained, and only originals are indexed, so a cluster of thousands costs no more than its size.
+ * For each row, an earlier row that it matches and that is itself an original, or else the row itself. Matches are
+ * not chained, and only originals are indexed, so a cluster of thousands costs no more than its size.
  */
-export function nearOriginals(samples: Subset): number[] {
-  const index = createNearIndex(samples);
+export function nearOriginals(samples: Subset, options: SearchOptions = {}): number[] {
+  const index = createNearIndex([samples], options);
   return range(samples.entries.length).map((row) => {
     const [original = row] = index.matches(row, 1);
     if (original === row) index.add(row);
@@ -180,7 +194,7 @@ export function nearOriginals(samples: Subset): number[] {
 
 /** For each row of `queries`, a row of `reference` that it matches. */
 export function nearMatchesIn(reference: Subset, queries: Subset): (number | undefined)[] {
-  const index = createNearIndex(reference, queries);
+  const index = createNearIndex([reference, queries]);
   const size = reference.entries.length;
   for (let row = 0; row < size; row++) index.add(row);
   return queries.entries.map((_, row) => index.matches(size + row, 1)[0]);

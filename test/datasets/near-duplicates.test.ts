@@ -29,7 +29,7 @@ const family = fc
 test("the index finds exactly the pairs that brute force finds", () => {
   fc.assert(
     fc.property(family, (texts) => {
-      const index = createNearIndex(samplesOf(texts));
+      const index = createNearIndex([samplesOf(texts)]);
       for (const [row, text] of texts.entries()) {
         const found = index.matches(row, Number.POSITIVE_INFINITY).sort((a, b) => a - b);
         expect(found).toEqual(range(row).filter((other) => isNear(text, texts[other])));
@@ -63,6 +63,16 @@ test.each([
 test("a cluster of thousands has one original", () => {
   const texts = range(20_000).map((i) => [...range(30), 30 + (i % 370)]);
   expect(new Set(nearOriginals(samplesOf(texts)))).toEqual(new Set([0]));
+});
+
+test("only an exhaustive search looks past thousands of candidates", () => {
+  const samples = samplesOf([...range(7000).map(() => [...range(20), ...Array(40).fill(19)]), range(20), range(20)]);
+  const found = [false, true].map((exhaustive) => {
+    const index = createNearIndex([samples], { exhaustive });
+    for (const row of range(7001)) index.add(row);
+    return index.matches(7001, 1);
+  });
+  expect(found).toEqual([[], [7000]]);
 });
 
 test("two datasets are compared by their words, not their word ids", () => {

@@ -35,7 +35,7 @@ function leaksByKey({ entries }: Subset, parts: number[][], by: string): Leak[] 
 
 function leaksByLikeness(corpus: Subset, parts: number[][]): Leak[] {
   const rows = parts.flat();
-  const index = createNearIndex(subset(corpus, rows));
+  const index = createNearIndex([subset(corpus, rows)]);
   let start = 0;
   return parts.flatMap((part) => {
     const leaks = part.flatMap((row, i) =>

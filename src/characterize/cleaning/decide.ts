@@ -44,7 +44,7 @@ export function cleanRows(corpus: Subset, rows: readonly number[] = range(corpus
     const opposite = [1, 0].map((label) => set.find((row) => labelOf(row) === label));
     return set.map((row): RemovedRow => ({ row, reason: "conflict", of: opposite[labelOf(row)] }));
   });
-  const copies = findCopies(corpus, without(rows, conflicts));
+  const copies = findCopies(corpus, without(rows, conflicts), { exhaustive: true });
   const originals = new Map(copies.map(({ row, of }) => [row, of]));
   const keptFor = (row: number): number => (originals.has(row) ? keptFor(originals.get(row) as number) : row);
   const removed = conflicts.concat(
