@@ -92,9 +92,10 @@ class GraphNetwork(nn.Module):
         self.messages, self.cell, self.output = nn.Linear(state, 5 * state), nn.GRUCell(state, state), nn.Linear(state, 1)
         self.spec = spec
 
-    def forward(self, words, shares, kinds, sizes, **links):
+    def forward(self, words, lengths, kinds, sizes, **links):
         state = self.spec["state"]
-        text = functional.dropout(LinkedSum.apply(self.words(words), links, "text") * shares, self.spec["dropout"])
+        text = LinkedSum.apply(self.words(words), links, "text") / (lengths.sqrt() if self.spec["damped"] else lengths)
+        text = functional.dropout(text, self.spec["dropout"])
         h = functional.pad(torch.cat([kinds, text], 1), (0, state - kinds.shape[1] - text.shape[1]))
         for _ in range(self.spec["steps"]):
             h = self.cell(LinkedSum.apply(self.messages(h).view(-1, state), links, "edges"), h)

@@ -35,7 +35,7 @@ const standard: C2vRecipe = {
   budget: { contexts: 200, perLeaf: 1 },
   contexts: { embedding: 16, context: 32, dropout: 0.1 },
   stack: { cell: gru, layers: 1, units: 32, readOut: "max", dropout: 0.1 },
-  schedule: { optimiser: "adam", learningRate: 0.008, batchSize: 64, epochs: 5, patience: 1, averaging: 0.5 },
+  schedule: { optimiser: "adam", learningRate: 0.008, batchSize: 64, epochs: 4, patience: 1, averaging: 0.5 },
 };
 
 const paper: C2vRecipe = {
@@ -45,7 +45,9 @@ const paper: C2vRecipe = {
   schedule: { optimiser: "adamax", learningRate: 0.002, batchSize: 32, epochs: 10, patience: 10 },
 };
 
-export const c2vRecipes: Record<Preset, C2vRecipe> = { quick: standard, standard, paper };
+const quick: C2vRecipe = { ...standard, schedule: { ...standard.schedule, epochs: 2 } };
+
+export const c2vRecipes: Record<Preset, C2vRecipe> = { quick, standard, paper };
 
 export function c2vBgruNetwork(
   { contexts, stack }: C2vArchitecture,

@@ -14,7 +14,7 @@ import { fitGgnn } from "./reveal.ts";
 
 export type LearntRepresentation = "code2vec" | "ggnn";
 
-const compactSchedule: Schedule = { optimiser: "adam", learningRate: 0.01, batchSize: 64, epochs: 3, patience: 1 };
+const compactSchedule: Schedule = { optimiser: "adam", learningRate: 0.01, batchSize: 64, epochs: 2, patience: 1 };
 const paperSchedule: Schedule = { optimiser: "adam", learningRate: 0.001, batchSize: 1024, epochs: 20, patience: 20 };
 
 async function code2vecVectors(data: TrainingData, heldOut: Subset, options: FitOptions): Promise<Matrix> {
@@ -37,7 +37,9 @@ export async function learnVectors(
   heldOut: Subset,
   options: Omit<FitOptions, "granularity">,
 ): Promise<Matrix> {
-  const fitOptions: FitOptions = { ...options, granularity: "function" };
+  // Vectors need fewer epochs than a detector does.
+  const preset = options.preset === "paper" ? "paper" : "quick";
+  const fitOptions: FitOptions = { ...options, preset, granularity: "function" };
   if (representation === "code2vec") return code2vecVectors(data, heldOut, fitOptions);
   return (await fitGgnn(data, fitOptions)).vectorsOf(heldOut);
 }

@@ -38,10 +38,10 @@ const standard: RevealRecipe = {
   word2vec: false,
   schedule: { optimiser: "adam", learningRate: 0.01, batchSize: 32, epochs: 4, patience: 1, averaging: 0.5 },
   widths: [64, 32, 64],
-  secondSchedule: { optimiser: "adam", learningRate: 0.002, batchSize: 128, epochs: 10, patience: 2 },
+  secondSchedule: { optimiser: "adam", learningRate: 0.002, batchSize: 128, epochs: 6, patience: 1 },
 };
 
-/** Published patience is 100 checks of 128 steps each: about as many epochs of Devign. */
+/** The released code waits 100 checks for a gain, which is hours on a CPU. This waits 10 epochs. */
 const paper: RevealRecipe = {
   ggnn: { embedding: 100, state: 200, steps: 6, dropout: 0, damped: false },
   word2vec: true,
@@ -58,7 +58,9 @@ const paper: RevealRecipe = {
   secondSchedule: { optimiser: "adam", learningRate: 1e-3, batchSize: 128, epochs: 100, patience: 5 },
 };
 
-export const revealRecipes: Record<Preset, RevealRecipe> = { quick: standard, standard, paper };
+const quick: RevealRecipe = { ...standard, schedule: { ...standard.schedule, epochs: 2 } };
+
+export const revealRecipes: Record<Preset, RevealRecipe> = { quick, standard, paper };
 
 interface Ggnn extends Trained {
   vocabulary: Vocabulary;

@@ -1,10 +1,10 @@
 /**
  * The gated graph neural network (Li et al., 2016) over statement graphs, as ReVeal uses it.
- * B counts graphs, N nodes, W distinct words and T edge types; H is the width of a state.
+ * B counts graphs and N nodes; H is the width of a state.
  */
 
 import { edgeKinds, statementKinds } from "../code/analysis.ts";
-import { div, mul, sqrt } from "../nn/arithmetic.ts";
+import { div, sqrt } from "../nn/arithmetic.ts";
 import { gather } from "../nn/indexing.ts";
 import { dense, dropout, logitOf } from "../nn/layers.ts";
 import type { Batching, Initialiser, Network, Scope } from "../nn/network.ts";
@@ -20,7 +20,10 @@ export interface GgnnSizes {
   state: number;
   steps: number;
   dropout: number;
-  /** Divide a graph's sum by the root of its node count, so that large graphs do not swamp a short, fast training. */
+  /**
+   * Pool words and nodes as sum / √count, which learns in a few epochs. The published mean of a node's words dilutes
+   * each of them, and the published sum of a graph's nodes lets large graphs swamp the gradient.
+   */
   damped: boolean;
 }
 
@@ -39,11 +42,12 @@ export interface WordVectors {
 /** The update gate starts mostly shut, so that a node's own text outlasts the steps from the first. */
 const cell: Cell = { ...gru, gates: { ...gru.gates, update: 2 } };
 
-/** [N, H]: a node's kind, the mean of its words' vectors, and zeros. */
+/** [N, H]: a node's kind, its words' pooled vectors, and zeros. */
 function nodeVectors(scope: Scope, sizes: GgnnSizes, vectors: WordVectors): Tensor {
   const words = input("words", ["words"], "int32");
   const { rows, index } = scope.embedding("words", [vectors.count, sizes.embedding], vectors.initialiser, words);
-  const text = mul(linkedSum("text", "nodes")(gather(rows, index)), input("shares", ["nodes", 1]));
+  const lengths = input("lengths", ["nodes", 1]);
+  const text = div(linkedSum("text", "nodes")(gather(rows, index)), sizes.damped ? sqrt(lengths) : lengths);
   const kinds = input("kinds", ["nodes", statementKinds.length]);
   const node = concat([kinds, dropout(scope, "text", text, sizes.dropout)]);
   return widthOf(node) < sizes.state ? pad(node, 0, sizes.state - widthOf(node)) : node;

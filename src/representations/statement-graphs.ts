@@ -1,4 +1,7 @@
-/** Statement graphs as a network's inputs. A batch is one graph, the disjoint union of its members, so none is padded. */
+/**
+ * Statement graphs as a network's inputs. A batch is one graph, the disjoint union of its members, so none is padded.
+ * B counts graphs, N nodes, W distinct words, K kinds of statement and T types of edge.
+ */
 
 import { range } from "../base/collections.ts";
 import { edgeKinds, statementKinds } from "../code/analysis.ts";
@@ -42,11 +45,11 @@ function emptyLinks(count: number, sourceCount: number, targetCount: number): Li
   return { sources: new Int32Array(count), targets: new Int32Array(count), sourceCount, targetCount };
 }
 
-/** `words` [W] lists the batch's distinct words, `text` links them to nodes, and `shares` [N, 1] is 1 / a node's length. */
+/** `words` [W] lists the batch's distinct words, `text` links them to nodes, and `lengths` [N, 1] counts each node's. */
 function textFeeds(graphs: GraphExample[], nodeCount: number, training: boolean): Feeds {
   const tokenCount = total(graphs, (graph) => graph.statements.words.length);
   const text = emptyLinks(tokenCount, 0, nodeCount);
-  const shares = new Float32Array(nodeCount);
+  const lengths = new Float32Array(nodeCount);
   const words = [unknownId];
   const ordinals = new Int32Array(graphs[0].vocabularySize);
   ordinals[unknownId] = 1;
@@ -55,7 +58,7 @@ function textFeeds(graphs: GraphExample[], nodeCount: number, training: boolean)
   for (const { statements, kinds, lookup } of graphs) {
     const { offsets } = statements;
     for (let run = 0; run < kinds.length; run++, node++) {
-      shares[node] = 1 / Math.max(1, offsets[run + 1] - offsets[run]);
+      lengths[node] = Math.max(1, offsets[run + 1] - offsets[run]);
       for (let i = offsets[run]; i < offsets[run + 1]; i++, token++) {
         const word = lookup[statements.words[i]];
         ordinals[word] ||= words.push(word);
@@ -66,7 +69,7 @@ function textFeeds(graphs: GraphExample[], nodeCount: number, training: boolean)
   }
   return {
     words: { data: Int32Array.from(words), shape: [words.length] },
-    shares: { data: shares, shape: [nodeCount, 1] },
+    lengths: { data: lengths, shape: [nodeCount, 1] },
     ...linkFeeds("text", { ...text, sourceCount: words.length }, training),
   };
 }
