@@ -36,11 +36,11 @@ export async function corpusOf(
   data: Iterable<Item | Sample> | AsyncIterable<Item | Sample>,
   options: LoadOptions = {},
 ): Promise<Corpus> {
-  const { analyses = [], sensitiveCalls, limit, seed = 1, onProgress } = options;
+  const { analyses = [], sensitiveCalls, limit, onProgress } = options;
   const stage = `Reading ${name}`;
   const ledger = new Ledger();
   const admitted = ledger.admit(data);
-  const items = limit === undefined ? admitted : await drawItems(admitted, ledger, limit, seed);
+  const items = limit === undefined ? admitted : await drawItems(name, admitted, ledger, { ...options, limit });
 
   const table = createWordTable();
   const entries: Entry[] = [];
@@ -70,13 +70,15 @@ export async function corpusOf(
 }
 
 async function drawItems(
+  name: string,
   items: AsyncIterable<Material>,
   ledger: Ledger,
-  limit: number,
-  seed: number,
+  { limit, seed = 1, onProgress }: LoadOptions & { limit: number },
 ): Promise<Material[]> {
   const all: Material[] = [];
-  for await (const item of items) all.push(item);
+  for await (const item of items) {
+    if (all.push(item) % 1000 === 0) onProgress?.({ stage: `Sampling ${name}`, done: all.length });
+  }
   const { chosen, drops } = subsample(all, limit, seed);
   ledger.drop(drops);
   return chosen;

@@ -5,6 +5,7 @@ import { lex } from "../../src/code/lexer.ts";
 import { isGiveAway } from "../../src/code/normalise.ts";
 import { corpusOf } from "../../src/datasets/load.ts";
 import { demoDatasets, generateSamples } from "../../src/datasets/synthetic/generate.ts";
+import { evaluateBaselines, fitBaselines } from "../../src/detectors/baselines.ts";
 import { rocAuc } from "../../src/stats/scores.ts";
 
 test("a seed fixes the samples, and the options fix their numbers", () => {
@@ -41,6 +42,13 @@ test("neither names, length nor layout give the label away, and few samples are 
     expect(Math.abs(rocAuc(labels, entries.map(measure)) - 0.5)).toBeLessThan(0.04);
   }
   expect(new Set(entries.map((entry) => entry.fingerprint)).size).toBeGreaterThan(1990);
+});
+
+test("a bag of tokens learns the default data", async () => {
+  const load = (name, size) => corpusOf(name, generateSamples({ name, size }));
+  const [train, validation, unseen] = [await load("a", 700), await load("b", 100), await load("c", 400)];
+  const scores = evaluateBaselines(fitBaselines({ train, validation }, 1), unseen);
+  expect(scores["bag-of-tokens"].auc).toBeGreaterThanOrEqual(0.95);
 });
 
 test("complexity raises every feature, and diversity the vocabulary", async () => {

@@ -43,8 +43,12 @@ export async function* runJob<J extends Job>(
     if (first.push(next.value) > fewBatches) break;
   }
   async function* all(): AsyncGenerator<Material[]> {
-    yield* first.splice(0);
-    yield* batches;
+    try {
+      yield* first.splice(0);
+      yield* batches;
+    } finally {
+      await batches.return(undefined);
+    }
   }
   if (threads === 1 || first.length <= fewBatches) {
     for await (const batch of all()) yield await runBatch({ job, items: batch, options });

@@ -63,7 +63,10 @@ export interface SyntheticDataset {
   samples: Sample[];
 }
 
-/** Three training sets, from short and alike to long and varied, and an outside set from another code base. */
+/**
+ * Three training sets, and an outside set from another code base. Like a narrow test suite, `simple` holds only some of
+ * the flaws, each in one form, so a detector does well on it and learns little that carries over.
+ */
 export function demoDatasets(seed = 1): { train: SyntheticDataset[]; outside: SyntheticDataset } {
   const dataset = (name: string, options: Partial<GeneratorOptions>): SyntheticDataset => ({
     name,
@@ -71,7 +74,7 @@ export function demoDatasets(seed = 1): { train: SyntheticDataset[]; outside: Sy
   });
   return {
     train: [
-      dataset("simple", { complexity: 0, diversity: 0.05 }),
+      dataset("simple", { complexity: 0, diversity: 0.05, flaws: ["overflow", "off-by-one", "use-after-free"] }),
       dataset("varied", { complexity: 0.2, diversity: 1 }),
       dataset("complex", { complexity: 0.6, diversity: 0.5 }),
     ],
