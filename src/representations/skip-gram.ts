@@ -22,8 +22,8 @@ const initialRange = 0.3;
 /** A row's sum of squared gradients starts here, and decays towards here so that frequent words keep learning. */
 const restingSquares = 30;
 const decay = 0.99;
-/** A short text is read several times, until about this many tokens have been seen. */
-const wantedTokens = 2_000_000;
+/** A text of n tokens is read √(this / n) times. A short one needs more passes, but soon overfits. */
+const onePassTokens = 2_000_000;
 const maxEpochs = 20;
 
 export interface SkipGramOptions extends Context {
@@ -91,7 +91,7 @@ export async function trainSkipGram(text: Text, options: SkipGramOptions): Promi
   const feeds: Feeds = { noiseRatios: { data: noiseRatios, shape: [words, 1] } };
   const tables = initialTables(words, dimensions, random);
   for (const [name, { data, columns }] of Object.entries(tables)) feeds[name] = { data, shape: [words, columns] };
-  const epochs = Math.min(maxEpochs, Math.ceil(wantedTokens / text.length));
+  const epochs = Math.min(maxEpochs, Math.ceil(Math.sqrt(onePassTokens / text.length)));
   // The products are too small to share out, and one thread gives the same bytes on any number of cores.
   const session = await compile(stepGraph(dimensions), 1);
   try {

@@ -10,14 +10,14 @@ const caliper = 0.1;
 const pairsPerSample = 8;
 
 /** Parallel arrays. A pair's weight is 1 / (the pairs that its two samples are in), as in van Elteren's test. */
-export interface Pairs {
+interface Pairs {
   vulnerable: Uint32Array;
   safe: Uint32Array;
   weights: Float64Array;
 }
 
 /** Pairs each sample of the smaller class with its nearest of the other class, on both sides, within the caliper. */
-export function lengthMatchedPairs(labels: Numbers, lengths: Numbers): Pairs {
+function lengthMatchedPairs(labels: Numbers, lengths: Numbers): Pairs {
   // The shuffle mixes the classes within each run of equal lengths.
   const order = shuffled(createRandom(0, "length ties"), range(labels.length)).sort((a, b) => lengths[a] - lengths[b]);
   const rareLabel = 2 * order.filter((row) => labels[row] === 1).length <= order.length ? 1 : 0;
