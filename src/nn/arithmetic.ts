@@ -3,18 +3,16 @@
 import {
   broadcastShape,
   cast,
-  concat,
   flatten,
-  reshape,
   sizeAlong,
-  sizesOf,
   squeeze,
   sum,
   sumTo,
   transpose,
+  unflatten,
   unsqueeze,
 } from "./shapes.ts";
-import { integers, operator, scalar, type Tensor, widthOf } from "./tensor.ts";
+import { integers, operator, scalar, type Tensor } from "./tensor.ts";
 
 type Operand = Tensor | number;
 type Binary = (a: Operand, b: Operand) => Tensor;
@@ -105,11 +103,8 @@ export function softmax(x: Tensor, axis: number): Tensor {
 /** x [..., K] · w [K, N] → [..., N] */
 export function matmul(x: Tensor, w: Tensor): Tensor {
   if (x.shape.at(-1) !== w.shape[0]) throw new Error(`Shapes [${x.shape}] and [${w.shape}] do not multiply`);
-  const shape = x.shape.with(-1, w.shape[1]);
-  if (x.shape.length !== 2) {
-    return reshape(matmul(flatten(x), w), shape, concat([sizesOf(x, 0, shape.length - 1), integers([widthOf(w)])]));
-  }
-  return operator("MatMul", [x, w], shape, {
+  if (x.shape.length !== 2) return unflatten(matmul(flatten(x), w), x);
+  return operator("MatMul", [x, w], [x.shape[0], w.shape[1]], {
     gradient: (dy) => [
       [x, matmul(dy, transpose(w))],
       [w, sumOfOuterProducts(x, dy)],

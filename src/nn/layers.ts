@@ -4,7 +4,7 @@ import { createRandom } from "../base/random.ts";
 import { add, matmul, mul } from "./arithmetic.ts";
 import { gather } from "./indexing.ts";
 import type { Initialiser, Scope } from "./network.ts";
-import { cast, flatten, positionsAlong, reshape, sizesOf, slice, squeeze } from "./shapes.ts";
+import { cast, flatten, positionsAlong, slice, squeeze, unflatten } from "./shapes.ts";
 import { constant, input, integers, operator, type Tensor, widthOf } from "./tensor.ts";
 
 export function uniform(bound: number): Initialiser {
@@ -22,8 +22,8 @@ export function weightMatrix(scope: Scope, name: string, rows: number, columns: 
 
 /** x [..., C] → x · weight + bias [..., width] */
 export function dense(scope: Scope, name: string, x: Tensor, width: number, bias = 0): Tensor {
-  const product = matmul(x, weightMatrix(scope, `${name}.weight`, widthOf(x), width));
-  return add(product, scope.parameter(`${name}.bias`, [width], filled(bias)));
+  const product = matmul(flatten(x), weightMatrix(scope, `${name}.weight`, widthOf(x), width));
+  return unflatten(add(product, scope.parameter(`${name}.bias`, [width], filled(bias))), x);
 }
 
 /** x [B, C] → [B] */
@@ -48,5 +48,5 @@ export function dropout(scope: Scope, name: string, x: Tensor, rate: number): Te
   const [offset, stride] = [0, 1].map((i) => cast(slice(dropoutDraw, i, i + 1), "int64"));
   const walk = add(offset, mul(positionsAlong(flatten(x), 0), stride));
   const chosen = operator("Mod", [walk, integers(dropoutMasks)], walk.shape);
-  return mul(x, reshape(gather(constant(pool, [dropoutMasks, widthOf(x)]), chosen), x.shape, sizesOf(x)));
+  return mul(x, unflatten(gather(constant(pool, [dropoutMasks, widthOf(x)]), chosen), x));
 }

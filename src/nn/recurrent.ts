@@ -8,7 +8,7 @@ import { gather, reverseSteps } from "./indexing.ts";
 import { dense, weightMatrix } from "./layers.ts";
 import type { Lookup, Scope } from "./network.ts";
 import { scan } from "./scan.ts";
-import { cast, concat, flatten, positionsAlong, sizeAlong, sizesOf, unsqueeze, zeros } from "./shapes.ts";
+import { cast, concat, flatten, positionsAlong, sizeAlong, sizesOf, unflatten, unsqueeze, zeros } from "./shapes.ts";
 import { integers, type Tensor } from "./tensor.ts";
 
 export interface Cell {
@@ -49,9 +49,10 @@ export interface RecurrentLayer {
 
 /** Each gate's input term, for any number of steps at once. */
 export function inputTerms(scope: Scope, { name, cell, units }: RecurrentLayer, x: Sequence): Tensor[] {
+  const rows = "rows" in x ? x.rows : flatten(x);
   return Object.entries(cell.gates).map(([gate, bias]) => {
-    const project = (rows: Tensor): Tensor => dense(scope, `${name}.${gate}`, rows, units, bias);
-    return "rows" in x ? gather(project(x.rows), x.index) : project(x);
+    const terms = dense(scope, `${name}.${gate}`, rows, units, bias);
+    return "rows" in x ? gather(terms, x.index) : unflatten(terms, x);
   });
 }
 

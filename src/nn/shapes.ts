@@ -52,6 +52,13 @@ export function flatten(x: Tensor): Tensor {
   });
 }
 
+/** Undoes `flatten`: rows [R, C] take the leading axes of `like`. */
+export function unflatten(rows: Tensor, like: Tensor): Tensor {
+  if (like.shape.length === 2) return rows;
+  const sizes = concat([sizesOf(like, 0, like.shape.length - 1), sizesOf(rows, 1)]);
+  return reshape(rows, like.shape.with(-1, rows.shape[1]), sizes);
+}
+
 /** Inserts an axis of size 1. */
 export function unsqueeze(x: Tensor, axis: number): Tensor {
   return operator("Unsqueeze", [x, integers([axis])], x.shape.toSpliced(axis, 0, 1), {
