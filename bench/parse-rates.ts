@@ -47,8 +47,8 @@ function add(tally: Tally, file: ParsedFile, seconds: number): void {
 
 const [folder, ...chosen] = process.argv.slice(2);
 const parse = await loadParser();
-console.log("dataset | class | texts | clean | repaired | partial | failed | failed with no `) {` | refused");
-console.log("  | tokens hidden | tokens unparsed | seconds parsing");
+const columns = [...statuses, "failed with no `) {`", "refused", "tokens hidden", "tokens unparsed"];
+console.log(["dataset", "class", "texts", ...columns, "seconds parsing"].join(" | "));
 for (const name of chosen.length > 0 ? chosen : ["devign", "reveal", "fixes", "sysevr"]) {
   const paths = (name === "fixes" ? ["linux-fixes", "bigvul"] : [name]).map((part) => join(folder, part));
   const tallies = new Map<string, Tally>();
