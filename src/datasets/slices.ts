@@ -1,11 +1,6 @@
-/** Reading packed statements and slices. */
+/** Reading packed slices. */
 
-import type { PackedSlice, PackedSlices, WordIds, WordRuns } from "./corpus.ts";
-
-/** A view, not a copy. */
-export function runOf({ words, offsets }: WordRuns, run: number): WordIds {
-  return words.subarray(offsets[run], offsets[run + 1]);
-}
+import type { PackedSlice, PackedSlices, WordIds } from "./corpus.ts";
 
 /** The slice's statements end to end, masked but not renamed. `slice.anchorToken` is a position in these. */
 export function sliceTokens({ statements }: PackedSlices, slice: PackedSlice): WordIds {

@@ -3,7 +3,7 @@ import { range } from "../../src/base/collections.ts";
 import { edgeKinds } from "../../src/code/analysis.ts";
 import { decodeCorpus, encodeCorpus } from "../../src/datasets/corpus-codec.ts";
 import { corpusOf, loadCorpus } from "../../src/datasets/load.ts";
-import { runOf, sliceTokens } from "../../src/datasets/slices.ts";
+import { sliceTokens } from "../../src/datasets/slices.ts";
 import { generateSamples } from "../../src/datasets/synthetic/generate.ts";
 import { scratch } from "../scratch.ts";
 
@@ -108,8 +108,10 @@ describe("entries", () => {
     const { features, tree, graph } = corpus.entries[0];
     expect(features).toMatchObject({ cyclomatic: 3, lines: 2 });
     expect([...tree.parents].filter((parent) => parent <= 0)).toEqual([-1, 0, 0]);
+    const { words, offsets } = graph.statements;
+    const statement = (i) => spell(corpus, words.subarray(offsets[i], offsets[i + 1]));
     const edges = range(graph.edges.length / 3).map((i) => {
-      const [from, to] = [0, 1].map((end) => spell(corpus, runOf(graph.statements, graph.edges[3 * i + end])));
+      const [from, to] = [0, 1].map((end) => statement(graph.edges[3 * i + end]));
       return `${from} ${edgeKinds[graph.edges[3 * i + 2]]} ${to}`;
     });
     expect(edges).toEqual(expect.arrayContaining(["if ( n ) control return 1 ;", "first ( ) ; flow second ( ) ;"]));
