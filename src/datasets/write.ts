@@ -7,7 +7,7 @@ import { InputError, messageOf, UsageError } from "../base/errors.ts";
 import { sliceRecord } from "./readers/slices.ts";
 import type { Sample } from "./sample.ts";
 
-export type OutputFormat = "jsonl" | "parquet" | "slices";
+type OutputFormat = "jsonl" | "parquet" | "slices";
 type Samples = Iterable<Sample> | AsyncIterable<Sample>;
 
 const formats = new Map<string, OutputFormat>([

@@ -7,9 +7,12 @@ const [flawed, fixed] = ["int at(int i) { return v[i]; }", "int at(int i) { retu
 const read = (...rows: unknown[]) => readFile("data.json", jsonLines(...rows));
 
 describe("labels", () => {
-  test.each([1, true, "1", "1.0", "TRUE", "Vulnerable", "vul", "yes", "bad"])("%j is vulnerable", (value) => {
-    expect(labelOf(value)).toBe(1);
-  });
+  test.each([1, true, "1", "1.0", "1.00e+00", "TRUE", "Vulnerable", "vul", "yes", "bad"])(
+    "%j is vulnerable",
+    (value) => {
+      expect(labelOf(value)).toBe(1);
+    },
+  );
   test.each([0, false, "0", "False", "not vulnerable", "No-Vul", "non_vulnerable", "benign"])("%j is safe", (value) => {
     expect(labelOf(value)).toBe(0);
   });

@@ -142,6 +142,13 @@ describe("test cases", () => {
     ]);
   });
 
+  test("an analyser's findings are not labels", async () => {
+    const physicalLocation = { artifactLocation: { uri: "a_0.c" }, region: { startLine: 2 } };
+    const run = { tool: { driver: { name: "checker" } }, results: [{ locations: [{ physicalLocation }] }] };
+    const files = { ...filesOf("a_0.c", "b_1.c"), "scan.sarif": JSON.stringify({ runs: [run] }) };
+    expect(labelsOf((await readFolder(files)).samples)).toEqual(["a_0.c 0", "b_1.c 1"]);
+  });
+
   test("files of any name that define bad and good functions are cases", async () => {
     const { programs } = await readFolder({ "one.c": "void one_bad() {}\nstatic void goodG2B() {}\n" });
     expect(programs).toMatchObject([{ id: "one.c" }]);

@@ -17,7 +17,7 @@ export function labelOf(value: unknown): Label | undefined {
   if (value === 0 || value === false) return 0;
   if (value === 1 || value === true) return 1;
   if (typeof value !== "string" || value.length > 40) return undefined;
-  const number = /^\s*\+?([01])([.,]0+)?\s*$/.exec(value);
+  const number = /^\s*\+?([01])([.,]0+)?(e[-+]?0+)?\s*$/i.exec(value);
   if (number) return number[1] === "1" ? 1 : 0;
   const word = keyOf(value);
   if (vulnerableWord.test(word)) return 1;

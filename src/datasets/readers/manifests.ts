@@ -2,7 +2,7 @@
 
 import { unescape as unescapeUri } from "node:querystring";
 import { InputError, messageOf } from "../../base/errors.ts";
-import { type DatasetFile, decode, detached, documentOf, textChunks } from "../files/file.ts";
+import { baseOf, type DatasetFile, decode, detached, documentOf, textChunks } from "../files/file.ts";
 import { limits } from "../files/limits.ts";
 import { cwesIn } from "./conventions.ts";
 
@@ -24,7 +24,10 @@ export interface Manifest {
 
 export function isManifest({ head, name }: DatasetFile): boolean {
   if (/^\s*</.test(head)) return /<container\b/.test(head) || /<testcase\b[^>]*>.*<file\b/s.test(head);
-  return /^\s*\{/.test(head) && (/\.sarif$/i.test(name) || /"\$schema"\s*:\s*"[^"]*sarif/.test(head));
+  const isSarif = /\.sarif$/i.test(name) || /"\$schema"\s*:\s*"[^"]*sarif|"physicalLocation"\s*:/.test(head);
+  // An analyser's findings are in SARIF too, and are not labels. SARD's runs give a test case's id and state.
+  const isFindings = /"driver"\s*:/.test(head) && !/SARD|"state"\s*:/.test(head) && !/manifest/i.test(baseOf(name));
+  return /^\s*\{/.test(head) && isSarif && !isFindings;
 }
 
 /** In lines. It bounds the memory that one range can ask for. */
@@ -92,12 +95,12 @@ function caseOfRun({ properties = {}, artifacts = [], results = [] }: SarifRun):
   const flaws = properties.state === "good" ? [] : results.filter(({ kind = "fail" }) => kind === "fail");
   for (const { ruleId = "", locations = [] } of flaws) {
     for (const { physicalLocation: { artifactLocation: { uri, index = -1 } = {}, region = {} } = {} } of locations) {
-      const first = region.startLine ?? 0;
+      const first = Number(region.startLine);
       addFlaw(
         listed,
         uri === undefined ? (paths[index] ?? "") : unescapeUri(uri),
         first,
-        region.endLine ?? first,
+        Number(region.endLine ?? first),
         ruleId,
       );
     }

@@ -116,7 +116,7 @@ export function claimSlices(all: DatasetFile[]): Claim {
 export function sliceRecord({ id, code, label, group, cve, commit, pair, slice }: Sample, number: number): string {
   const origin = (group ?? cve ?? commit ?? pair ?? id).replace(/^SARD-(?=\d+$)/, "").replaceAll("/", "_");
   const path = `${origin}/${id}`.replace(/\s/g, "_");
-  const anchor = slice?.anchor?.replace(/\s+/g, " ").trim() || "-";
+  const anchor = slice?.anchor?.replace(/\s*[\r\n]\s*/g, " ").trim() || "-";
   // Indented, a line of hyphens in a comment does not end the record.
   const statements = code.trimEnd().replace(/(?<=^|[\r\n])-{30}/g, " $&");
   return `${number} ${path} ${anchor} ${slice?.line ?? 1}\n${statements}\n${label}\n${"-".repeat(30)}\n`;
