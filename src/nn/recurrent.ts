@@ -9,7 +9,7 @@ import { dense, weightMatrix } from "./layers.ts";
 import type { Lookup, Scope } from "./network.ts";
 import { scan } from "./scan.ts";
 import { cast, concat, flatten, positionsAlong, sizeAlong, sizesOf, unflatten, unsqueeze, zeros } from "./shapes.ts";
-import { integers, type Tensor } from "./tensor.ts";
+import { integers, type Tensor, widthOf } from "./tensor.ts";
 
 export interface Cell {
   /** Each gate's name and first bias. */
@@ -47,8 +47,13 @@ export interface RecurrentLayer {
   units: number;
 }
 
-/** Each gate's input term, for any number of steps at once. */
-export function inputTerms(scope: Scope, { name, cell, units }: RecurrentLayer, x: Sequence): Tensor[] {
+/**
+ * Each gate's input term, for any number of steps at once. A lookup's distinct rows are multiplied before they are
+ * gathered, unless that makes the rows to gather, and to sum on the way back, much wider.
+ */
+export function inputTerms(scope: Scope, { name, cell, units }: RecurrentLayer, sequence: Sequence): Tensor[] {
+  const wide = "rows" in sequence && units > 2 * widthOf(sequence.rows);
+  const x = wide ? gather(sequence.rows, sequence.index) : sequence;
   const rows = "rows" in x ? x.rows : flatten(x);
   return Object.entries(cell.gates).map(([gate, bias]) => {
     const terms = dense(scope, `${name}.${gate}`, rows, units, bias);

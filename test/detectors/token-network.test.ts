@@ -24,7 +24,7 @@ const architectures = Object.entries({ bgru, vuldeepecker, sysevr }).flatMap(([n
     const { architecture } = recipes[preset];
     return [
       `${name}, ${preset}`,
-      { ...architecture, dimensions: 4, units: 3, hidden: architecture.hidden && 5 },
+      { ...architecture, dimensions: preset === "paper" ? 1 : 4, units: 3, hidden: architecture.hidden && 5 },
     ] as const;
   }),
 );
