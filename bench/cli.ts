@@ -26,7 +26,9 @@ function residentKilobytes(pid: number): number {
 
 export async function runCli(...args: string[]): Promise<Measured> {
   const start = performance.now();
-  const child = spawn(process.execPath, [builtModule("cli/main.js"), ...args], { stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(process.execPath, [builtModule("cli/main.js"), ...args], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   let peak = 0;
   const watch = setInterval(() => {
     peak = Math.max(peak, residentKilobytes(child.pid ?? 0));

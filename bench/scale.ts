@@ -31,7 +31,14 @@ function* variations(originals: Sample[], count: number): Generator<Sample> {
 async function functions(folder: string): Promise<string[]> {
   const { entries } = await loadCorpus({ name: "real", paths: ["devign", "reveal"].map((name) => join(data, name)) });
   const paths = [30_000, 300_000].map((count) => [count, join(folder, `${count}.jsonl`)] as const);
-  for (const [count, path] of paths) await writeSamples(path, variations(entries.map(({ sample }) => sample), count));
+  for (const [count, path] of paths)
+    await writeSamples(
+      path,
+      variations(
+        entries.map(({ sample }) => sample),
+        count,
+      ),
+    );
   return paths.map(([, path]) => path);
 }
 

@@ -20,11 +20,22 @@ const rounds = Number(roundsText ?? 3);
 const devign = join(folder, "devign");
 
 function row(work: string, { ours, peer, peerThreads, ratio }: Race, quality = "", unit = "s"): string[] {
-  return [work, quality, `${ours.toFixed(1)} ${unit}`, `${peer.toFixed(1)} ${unit}`, String(peerThreads), `${ratio.toFixed(2)}x`];
+  return [
+    work,
+    quality,
+    `${ours.toFixed(1)} ${unit}`,
+    `${peer.toFixed(1)} ${unit}`,
+    String(peerThreads),
+    `${ratio.toFixed(2)}x`,
+  ];
 }
 
 /** Whole processes on both sides, start-up included. Each gives its last answer. */
-async function raceProcesses(args: string[], script: string, ...peerArgs: string[]): Promise<{ timing: Race; ours: string; peer: number }> {
+async function raceProcesses(
+  args: string[],
+  script: string,
+  ...peerArgs: string[]
+): Promise<{ timing: Race; ours: string; peer: number }> {
   const answers = { ours: "", peer: 0 };
   const runOurs = async (): Promise<void> => {
     answers.ours = (await runCli(...args, "--json")).stdout;
@@ -41,7 +52,12 @@ const benchmarks: Record<string, () => Promise<string[][]>> = {
   async steps() {
     const results = await benchTrainingSteps(folder);
     const rows = results.map(({ detector, preset, ours, peer, ratio }) =>
-      row(`Step of ${detector}, ${preset}`, { ours: ours.milliseconds, peer: peer.milliseconds, peerThreads: peer.threads, ratio }, "", "ms"),
+      row(
+        `Step of ${detector}, ${preset}`,
+        { ours: ours.milliseconds, peer: peer.milliseconds, peerThreads: peer.threads, ratio },
+        "",
+        "ms",
+      ),
     );
     const ratios = results.filter(({ detector }) => detector !== "bgru").map(({ ratio }) => ratio);
     return [...rows, ["Geometric mean of the paper's four", "", "", "", "", `${geometricMean(ratios).toFixed(2)}x`]];
@@ -63,11 +79,19 @@ const benchmarks: Record<string, () => Promise<string[][]>> = {
     return [row("t-SNE", timing, `KL ${formatFixed(ourKl)} against ${formatFixed(peerKl)}`)];
   },
   async features() {
-    const { timing, ours, peer } = await raceProcesses(["profile", devign, "--only", "features"], "features.py", devign);
-    return [row("Features", timing, `${JSON.parse(ours).datasets[0].distributions[0].count} functions against ${peer}`)];
+    const { timing, ours, peer } = await raceProcesses(
+      ["profile", devign, "--only", "features"],
+      "features.py",
+      devign,
+    );
+    return [
+      row("Features", timing, `${JSON.parse(ours).datasets[0].distributions[0].count} functions against ${peer}`),
+    ];
   },
 };
 
 for (const name of chosen?.split(",") ?? Object.keys(benchmarks)) {
-  console.log(`${textTable([["Work", "Quality", "vulnassay", "Peer", "Its threads", "Ratio"], ...(await benchmarks[name]())], 2)}\n`);
+  console.log(
+    `${textTable([["Work", "Quality", "vulnassay", "Peer", "Its threads", "Ratio"], ...(await benchmarks[name]())], 2)}\n`,
+  );
 }

@@ -9,5 +9,14 @@ import { runCli } from "./cli.ts";
 const [data, out, ...options] = process.argv.slice(2);
 const at = (name: string): string => join(data, name);
 const train = [at("devign"), at("sysevr"), `fixes=${at("linux-fixes")},${at("bigvul")}`];
-const { stdout, seconds, megabytes } = await runCli("study", "--train", ...train, "--outside", at("reveal"), "--out", out, ...options);
+const { stdout, seconds, megabytes } = await runCli(
+  "study",
+  "--train",
+  ...train,
+  "--outside",
+  at("reveal"),
+  "--out",
+  out,
+  ...options,
+);
 console.log(`${stdout}\n${(seconds / 60).toFixed(1)} minutes, ${megabytes} MB at the peak`);

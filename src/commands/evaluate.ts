@@ -54,7 +54,7 @@ export async function evaluate(
   dataset: DatasetSpec,
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
-  const [source] = sourcesOf([dataset], options);
+  const [source] = await sourcesOf([dataset], options);
   const model = await loadModel(modelFolder);
   const { reference, threshold } = model;
   const corpus = await loadCorpus(source, {
@@ -94,7 +94,7 @@ export async function evaluatePredictions(
   dataset: DatasetSpec,
   options: EvaluateOptions = {},
 ): Promise<Evaluation> {
-  const [source] = sourcesOf([dataset], options);
+  const [source] = await sourcesOf([dataset], options);
   const corpus = await loadCorpus(source, options);
   const { rows, predictions } = await readPredictions(file, corpus);
   return evaluationOf(corpus, "predicted", assess(subset(corpus, rows), predictions, learnFromRest(corpus, rows)));

@@ -60,7 +60,10 @@ export async function profile(
   for (const part of only) requireChoice("part", part, profileParts);
   for (const name of representations) requireChoice("representation", name, representationNames);
   requireChoice("preset", preset, presets);
-  const sources = sourcesOf([datasets].flat(), { columns: options.columns, outputs: [out, options.saveWord2vec] });
+  const sources = await sourcesOf([datasets].flat(), {
+    columns: options.columns,
+    outputs: [out, options.saveWord2vec],
+  });
   const settings = { ...options, representations, preset, seed };
 
   // The audit asks whether failures to parse give the label away.

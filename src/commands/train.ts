@@ -68,7 +68,7 @@ export async function train(dataset: DatasetSpec, options: TrainOptions): Promis
   requireChoice("preset", preset, presets);
   requireChoice("split", options.split ?? "group", splitMethods);
   if (!out) throw new UsageError("No model folder was given. Name one with --out.");
-  const [source] = sourcesOf([dataset], { columns: options.columns, outputs: [out] });
+  const [source] = await sourcesOf([dataset], { columns: options.columns, outputs: [out] });
   await checkModelFolder(out);
 
   const context = { threads, onProgress };

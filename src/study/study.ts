@@ -23,7 +23,7 @@ export async function runStudy(
   const started = performance.now();
   const settings = settingsOf(options);
   const { out, cache = join(out, "cache") } = options;
-  const all = sourcesOf(options.train.concat(options.outside ?? []), {
+  const all = await sourcesOf(options.train.concat(options.outside ?? []), {
     columns: options.columns,
     outputs: [out, cache],
   });

@@ -33,6 +33,14 @@ it("tells apart two datasets of one file name, and the parts of a mixed one", as
   expect(comparisons).toHaveLength(6);
 });
 
+it("gives named columns to the table that has them", async () => {
+  const folder = scratch({ ...smallFiles, "new.csv": "listing,verdict\nint f(){return 1;},1\nint g(){return 2;},0\n" });
+  const paths = ["new.csv", "a.jsonl"].map((name) => join(folder, name));
+  const { datasets } = await profile(paths, { only: [], columns: { code: "listing", label: "verdict" } });
+  expect(datasets.map(({ counts }) => counts.kept)).toEqual([2, 120]);
+  await expect(profile(paths, { columns: { code: "listng" } })).rejects.toThrow(/no column "listng"/);
+});
+
 it("measures in the same space again with a saved word2vec, and learnt vectors on held-out samples", async () => {
   const folder = scratch(smallFiles);
   const [a, b, saved] = ["a.jsonl", "b.jsonl", "space.json"].map((name) => join(folder, name));
