@@ -136,7 +136,14 @@ describe("reaching definitions", () => {
       const body = names.map((v) => `${v} = get(); if (${v} < 0) goto out;`).join("\n");
       return analysed(`void f(void) { ${body} out: done(${names}); }`).fn.dependences().forwardData.targets.length;
     };
-    expect(edgesFor(1000) / edgesFor(100)).toBeLessThan(20);
+    expect(edgesFor(500) / edgesFor(50)).toBeLessThan(20);
+  });
+
+  test("past the limit on tangled jumps, no dependence is lost and the result says so", () => {
+    const body = Array.from({ length: 700 }, (_, i) => `l${i}: v${i}++; if (more()) goto l${i >> 1};`).join("\n");
+    const f = analysed(`int f(void) { ${body} return v9; }`);
+    expect(f.graph.limits).toContainEqual(expect.stringContaining("tangled"));
+    expect(f.reaching("return v9")).toEqual(["v9++"]);
   });
 });
 

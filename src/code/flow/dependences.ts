@@ -74,7 +74,8 @@ function dataDependences(flow: ControlFlow, limits: string[]): { size: number; d
   const skeleton = skeletonOf(statementCount, edgeList(takenEdges(flow).filter(({ to }) => to !== statementCount - 1)));
   const { events, cut } = memoryEvents(flow, skeleton);
   if (cut) limits.push(`a pointer may point to more than ${mostPointees} variables`);
-  const { ofEvent, makers, merges } = versionsOf(skeleton, events);
+  const { ofEvent, makers, merges, exact } = versionsOf(skeleton, events);
+  if (!exact) limits.push("its jumps are so tangled that every definition was taken to reach every use");
 
   // A version that merges nothing is just the statement that made it.
   const data: EdgeList = { from: [], to: [] };
@@ -116,7 +117,7 @@ export function reach(dependences: Dependences, direction: Direction, seeds: rea
   return found.filter((vertex) => vertex < dependences.statementCount);
 }
 
-/** The statements one data dependence away from any seed, nearest first. The search gives up after `mostSteps`. */
+/** The statements one data dependence away from any seed, nearest first. At most `mostSteps` go through merges. */
 export function dataNeighbours(
   dependences: Dependences,
   direction: "backwardData" | "forwardData",
@@ -128,9 +129,10 @@ export function dataNeighbours(
   const stamp = ++dependences.stamp;
   const statements: number[] = [];
   const pending = seeds.slice();
+  let steps = 0;
   for (let next = 0; next < pending.length; next++) {
-    if (next >= mostSteps) return { statements, cut: true };
     for (let i = offsets[pending[next]]; i < offsets[pending[next] + 1]; i++) {
+      if (next >= seeds.length && steps++ >= mostSteps) return { statements, cut: true };
       const vertex = targets[i];
       if (marks[vertex] !== stamp) (vertex < statementCount ? statements : pending).push(vertex);
       marks[vertex] = stamp;

@@ -6,7 +6,7 @@ import type { ControlFlow } from "./control-flow.ts";
 import { type Dependences, dataNeighbours, edgeList, takenEdges } from "./dependences.ts";
 
 /** Definition-use pairs can be quadratic in number, so each use keeps only its nearest. Slices have no such limit. */
-const mostMerges = 128;
+const mostSteps = 256;
 
 export function statementGraph(flow: ControlFlow, dependences: Dependences): StatementGraph {
   const taken = takenEdges(flow);
@@ -19,13 +19,13 @@ export function statementGraph(flow: ControlFlow, dependences: Dependences): Sta
   const dominators = immediateDominators(flow.nodes.length, edgeList(taken), 0);
   let cut = false;
   for (let vertex = 0; vertex < flow.nodes.length; vertex++) {
-    const definitions = dataNeighbours(dependences, "backwardData", [vertex], mostMerges);
+    const definitions = dataNeighbours(dependences, "backwardData", [vertex], mostSteps);
     cut ||= definitions.cut;
     for (const definition of definitions.statements) add(definition, vertex, "data");
     add(dominators[vertex], vertex, "dominates");
     add(dependences.postDominators[vertex], vertex, "postDominates");
   }
-  const limit = `a statement's data edges were followed through only the nearest ${mostMerges} merges`;
+  const limit = `a statement's data edges were cut to the nearest, after ${mostSteps} steps of search`;
   return {
     statements: flow.nodes.map(({ kind, first, last }) => ({ kind, first, last })),
     edges,

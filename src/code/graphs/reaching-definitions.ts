@@ -32,16 +32,22 @@ export interface Versions {
   makers: number[];
   /** From a version to each later one that lets it through. */
   merges: EdgeList;
+  /** False if the graph was too tangled, and every definition was taken to reach every use. */
+  exact: boolean;
 }
 
 /** What the solver needs of a flow graph, whatever the events. The entry is vertex 0. */
 export interface Skeleton {
   successors: Digraph;
   dominated: Digraph;
-  frontiers: Digraph;
+  /** Undefined if one is past the limit. */
+  frontiers: Digraph | undefined;
 }
 
 const widestJoin = 8;
+/** Thousands of overlapping jumps make the form quadratic. Past these limits on its cost, it is not built. */
+const largestFrontier = 256;
+const mostSteps = (events: Events): number => 200_000 + 20 * events.effects.length;
 
 /**
  * Routes the edges into a wide join through a tree of new, empty vertices. A label with n jumps to it then costs each
@@ -72,19 +78,19 @@ export function skeletonOf(vertexCount: number, flow: EdgeList): Skeleton {
   const { size, edges } = narrowJoins(vertexCount, flow);
   connectToRoot(size, edges, 0, "ascending");
   const dominators = immediateDominators(size, edges, 0);
-  const frontiers = dominanceFrontiers(edges, dominators);
+  const frontiers = dominanceFrontiers(edges, dominators, largestFrontier);
   const joins = frontiers.edges.map((edge) => edges.to[edge]);
   const parents = dominators.slice(1);
   const children = parents.map((_, i) => i + 1);
   return {
     successors: digraph(size, edges.from, edges.to),
     dominated: digraph(size, parents, children),
-    frontiers: digraph(size, frontiers.vertices, joins),
+    frontiers: frontiers.cut ? undefined : digraph(size, frontiers.vertices, joins),
   };
 }
 
 /** For each vertex, the locations that merge there: the iterated frontier of the definitions of each used location. */
-function placeMerges({ frontiers }: Skeleton, events: Events): Digraph {
+function placeMerges(frontiers: Digraph, events: Events): Digraph | undefined {
   const used = filled(events.locationCount, 0);
   const definitions: EdgeList = { from: [], to: [] };
   for (let i = 0; i < events.effects.length; i++) {
@@ -95,12 +101,14 @@ function placeMerges({ frontiers }: Skeleton, events: Events): Digraph {
   const merges: EdgeList = { from: [], to: [] };
   const placed = filled(frontiers.size, -1);
   const pending: number[] = [];
+  let stepsLeft = mostSteps(events);
   for (let location = 0; location < events.locationCount; location++) {
     if (!used[location]) continue;
     for (let i = sites.offsets[location]; i < sites.offsets[location + 1]; i++) pending.push(sites.targets[i]);
     while (pending.length > 0) {
       const vertex = pending.pop() as number;
       for (let i = frontiers.offsets[vertex]; i < frontiers.offsets[vertex + 1]; i++) {
+        if (stepsLeft-- === 0) return undefined;
         const join = frontiers.targets[i];
         if (placed[join] === location) continue;
         placed[join] = location;
@@ -112,14 +120,27 @@ function placeMerges({ frontiers }: Skeleton, events: Events): Digraph {
   return digraph(frontiers.size, merges.from, merges.to);
 }
 
+/** One merged version of each location, which all its definitions feed and all its uses see. */
+function flowInsensitiveVersions({ locationCount, vertices, locations, effects }: Events): Versions {
+  const makers = filled(locationCount, -1);
+  const merges: EdgeList = { from: [], to: [] };
+  const ofEvent = locations.map((location, i) => {
+    if (effects[i] === "use") return location;
+    addEdge(merges, makers.length, location);
+    return makers.push(vertices[i]) - 1;
+  });
+  return { ofEvent, makers, merges, exact: false };
+}
+
 /** Walks the dominator tree, keeping the current version of each location. */
 export function versionsOf(skeleton: Skeleton, events: Events): Versions {
   const { successors, dominated } = skeleton;
   const { locationCount, locations, effects } = events;
-  const phis = placeMerges(skeleton, events);
+  const phis = skeleton.frontiers && placeMerges(skeleton.frontiers, events);
+  if (!phis) return flowInsensitiveVersions(events);
   const firstEvents = digraph(successors.size, events.vertices, locations).offsets;
   const makers = filled(locationCount + phis.targets.length, -1);
-  const versions: Versions = { ofEvent: filled(effects.length, 0), makers, merges: { from: [], to: [] } };
+  const versions: Versions = { ofEvent: filled(effects.length, 0), makers, merges: { from: [], to: [] }, exact: true };
   const current = filled(locationCount, 0).map((_, location) => location);
   const undo: number[] = [];
   const assign = (location: number, version: number): void => {
