@@ -3,6 +3,7 @@
 import { range } from "../base/collections.ts";
 import type { Entry, Subset } from "../datasets/corpus.ts";
 import type { Label } from "../datasets/sample.ts";
+import { cutLength } from "../detectors/passages.ts";
 import { countTerms, inverseDocumentFrequencies, type SparseMatrix, tfIdf } from "../stats/sparse.ts";
 import { drawFolds, type Folds, fitFolds, rowsToFit, skillOf } from "./folds.ts";
 
@@ -24,7 +25,6 @@ export interface LabelRanking {
 }
 
 const mostRowsPerClass = 3000;
-const mostTokens = 500;
 const rowsPerChunk = 2000;
 const hashBits = 16;
 const cost = 3;
@@ -32,7 +32,7 @@ const informativeAuc = 0.65;
 
 /** Each token, and each run of two and of four tokens with the user's names blanked, hashed to a column. */
 function gramsOf({ tokens, renamed }: Entry): Uint32Array {
-  const length = Math.min(tokens.length, mostTokens);
+  const length = Math.min(tokens.length, cutLength);
   const grams = new Uint32Array(3 * length);
   const mix = (a: number, b: number): number => Math.imul(Math.imul(a, 0x85ebca6b) ^ (a >>> 15) ^ b, 0x9e3779b1);
   let [word, pair, previousPair] = [0, 0, 0];
