@@ -5,7 +5,7 @@ import { presetsOf, type TokenDetector, type TokenRecipe, tokenDetector } from "
 
 const standard: TokenRecipe = {
   architecture: { dimensions: 64, cell: gru, layers: 1, units: 32, readOut: "max", dropout: 0, wordDropout: 0.1 },
-  schedule: { optimiser: "adam", learningRate: 0.004, batchSize: 64, epochs: 4, patience: 1, averaging: 0.5 },
+  schedule: { optimiser: "adam", learningRate: 0.005, batchSize: 64, epochs: 4, patience: 1, averaging: 0.5 },
   minSamples: 2,
 };
 

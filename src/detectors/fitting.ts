@@ -7,19 +7,19 @@ import { rocAuc } from "../stats/scores.ts";
 import type { FitOptions } from "./detector.ts";
 
 const smallestBatch = 16;
-/** In optimiser steps: what an epoch aims at, what a run may always take, and how long it waits for a gain. */
-const steps = { epoch: 128, run: 800, patience: 200 };
+const stepsPerEpoch = 64;
+/** In examples seen: how long a run may always go on, and how long it waits for a gain. */
+const allowance = { run: 10_000, patience: 3200 };
 const mostEpochs = 40;
 
 /** Learning takes a number of steps, not of epochs, so little data gets smaller batches and more epochs. */
 function scaleToData(schedule: Schedule, examples: number): Schedule {
-  const batchSize = Math.min(schedule.batchSize, Math.max(smallestBatch, Math.round(examples / steps.epoch)));
-  const epochsOf = (count: number): number => Math.min(mostEpochs, Math.round(count / Math.ceil(examples / batchSize)));
+  const epochsOf = (seen: number): number => Math.min(mostEpochs, Math.round(seen / examples));
   return {
     ...schedule,
-    batchSize,
-    epochs: Math.max(schedule.epochs, epochsOf(steps.run)),
-    patience: Math.max(schedule.patience, epochsOf(steps.patience)),
+    batchSize: Math.min(schedule.batchSize, Math.max(smallestBatch, Math.round(examples / stepsPerEpoch))),
+    epochs: Math.max(schedule.epochs, epochsOf(allowance.run)),
+    patience: Math.max(schedule.patience, epochsOf(allowance.patience)),
   };
 }
 

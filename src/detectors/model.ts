@@ -74,6 +74,9 @@ export async function trainModel(
       `The ${detector} detector reads whole functions. For slices, use ${sliceDetectors.join(" or ")}.`,
     );
   }
+  if (epochs !== undefined && !(Number.isInteger(epochs) && epochs > 0)) {
+    throw new UsageError(`Cannot train for ${epochs} epochs. Give a whole number above 0.`);
+  }
   checkClasses(data.train, "training");
   checkClasses(data.validation, "validation");
   const options = { preset, seed, granularity, ...(epochs !== undefined && { epochs }) };

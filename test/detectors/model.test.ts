@@ -77,6 +77,7 @@ describe("training", () => {
     await expect(trainModel("bgru", data, { ...options, granularity: "slice" })).rejects.toThrow(
       "For slices, use sysevr",
     );
+    await expect(trainModel("bgru", data, { ...options, epochs: 0 })).rejects.toThrow("Cannot train for 0 epochs");
     await expect(scoreSlices({ ...brief, detector: "reveal" }, unseen)).rejects.toThrow("does not score slices");
   });
 
