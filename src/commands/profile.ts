@@ -89,7 +89,9 @@ export async function profile(
     const { saveFile } = await import("../base/files.ts");
     const plots = corpora.flatMap((corpus, i) => measured[i].geometries.map((geometry) => plotOf(corpus, geometry)));
     await saveFile(join(out, "profile.json"), `${JSON.stringify(results, null, 2)}\n`);
-    void plots;
+    const { profileReport } = await import("../report/report.ts");
+    const decisive = { only, representations, preset, seed, word2vec: options.word2vec };
+    await saveFile(join(out, "report.html"), profileReport(results, plots, decisive));
   }
   return results;
 }

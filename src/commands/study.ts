@@ -17,8 +17,10 @@ async function runAndSave(
   synthetic: boolean,
 ): Promise<StudyResults> {
   const options = checkOptions(given, "study");
-  const { results } = await runStudy({ ...options, synthetic, onProgress, signal });
+  const { results, plots } = await runStudy({ ...options, synthetic, onProgress, signal });
   await saveFile(join(options.out, "results.json"), `${JSON.stringify(results, null, 1)}\n`);
+  const { studyReport } = await import("../report/report.ts");
+  await saveFile(join(options.out, "report.html"), studyReport(results, plots));
   return results;
 }
 

@@ -31,6 +31,7 @@ const studySchema = z.strictObject({
   outside: dataset.optional(),
   columns,
   out: text,
+  note: text.optional(),
   cache: text.optional(),
   detectors: z.array(z.enum(detectorNames)).min(1).optional(),
   representations: z.array(z.enum(representationNames)).optional(),

@@ -20,6 +20,8 @@ export interface StudyResults {
   settings: StudySettings;
   /** The datasets are generated, not real. */
   synthetic: boolean;
+  /** The `note` option: a caveat for readers. */
+  note?: string;
   datasets: StudyDataset[];
   comparisons: FeatureComparison[];
   /** The strict protocol on all the training data: one per model and test set. */

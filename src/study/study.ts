@@ -52,6 +52,7 @@ export async function runStudy(
     },
     settings,
     synthetic: options.synthetic,
+    note: options.note,
     datasets: profiles,
     comparisons: compareFeatures(corpora),
     ...conclusions,

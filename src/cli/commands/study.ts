@@ -123,6 +123,7 @@ function withStudyOptions(command: Command): Command {
       ]),
     )
     .option("--match", "also train every dataset at the same size and class balance")
+    .option("--note <text>", "a caveat to print under the report's title")
     .option("--cache <folder>", "where finished tasks are kept (default: cache in the output folder)")
     .option("--task-threads <n>", "threads for each task (default: 1)", integerFrom(1))
     .addOption(new Option("--executor <name>", "where tasks run (default: local)").choices(["local", "slurm"]));
