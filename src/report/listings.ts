@@ -10,7 +10,7 @@ import { clipped } from "./markup.ts";
 const mostInPlot = 1200;
 const mostInAll = 12_000;
 const longestListing = 12_000;
-const longestLine = 400;
+const longestLine = 6000;
 /** Base64 makes it 8 MB. */
 const mostBytes = 6_000_000;
 
@@ -19,7 +19,7 @@ export function listingOf(dataset: string, sample: Sample): Listing {
   const all = sample.code.trimEnd().split(/\r\n?|\n/);
   const lines = all.map((line) => clipped(line, longestLine));
   const flaw = (sample.flawLines ?? []).reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
-  let start = flaw <= lines.length ? Math.max(0, flaw - 1) : 0;
+  let start = flaw <= lines.length ? Math.max(1, flaw) - 1 : 0;
   let end = start;
   for (let room = longestListing; room > 0 && end - start < lines.length; ) {
     if (end < lines.length) room -= lines[end++].length + 1;

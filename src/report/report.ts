@@ -13,6 +13,7 @@ import { featureSection } from "./sections/features.ts";
 import { granularitySection } from "./sections/granularity.ts";
 import { listed, studyHeader, studyOpening } from "./sections/opening.ts";
 import { reproductionSection } from "./sections/reproduction.ts";
+import { baselineSection } from "./sections/scores.ts";
 import { similaritySection } from "./sections/similarity.ts";
 import { variantSection } from "./sections/variants.ts";
 
@@ -24,6 +25,7 @@ export function studyReport(results: StudyResults, plots: Plot[]): string {
     opening: studyOpening(results),
     sections: [
       datasetSection(datasets),
+      baselineSection(results),
       granularitySection(results),
       similaritySection(datasets, plots),
       detectorSection(results),

@@ -3,7 +3,7 @@
 import { scaleSymlog } from "d3-scale";
 import type { Spread } from "../../stats/effect-size.ts";
 import { type Content, type Markup, svg } from "../markup.ts";
-import { axis, blue, ink, line, moved, muted, panelled, text, vermilion } from "./drawing.ts";
+import { axis, blue, ink, line, moved, muted, panelled, rust, text, vermilion } from "./drawing.ts";
 
 export interface BoxPanel {
   title: string;
@@ -25,8 +25,9 @@ function ticksTo(most: number): number[] {
 
 function panel({ title, rows }: BoxPanel): Content {
   const spreads = rows.flatMap(({ vulnerable, safe }) => [vulnerable ?? [], safe ?? []].flat());
-  const ticks = ticksTo(Math.max(...spreads.map((spread) => whiskers(spread)[1])));
-  const x = scaleSymlog([0, Math.max(...ticks)], [left, right]);
+  const ends = spreads.flatMap(whiskers);
+  const ticks = ticksTo(Math.max(...ends)).filter((_, i, all) => (all[i + 1] ?? Infinity) >= Math.min(...ends));
+  const x = scaleSymlog([ticks[0], Math.max(...ticks)], [left, right]);
   const box = (spread: Spread | null, y: number, colour: string, fill: string): Content => {
     if (!spread) return false;
     const [low, high] = whiskers(spread).map(x);
@@ -39,7 +40,14 @@ function panel({ title, rows }: BoxPanel): Content {
   };
   return [
     text(left, 20, title, { bold: true }),
-    axis(x, ticks.length > 12 ? ticks.filter((_, i) => i % 3 === 1) : ticks, top + step * rows.length, top),
+    text(right - 50, 20, "■ vulnerable", { anchor: "end", size: 10, fill: rust }),
+    text(right, 20, "□ safe", { anchor: "end", size: 10, fill: blue }),
+    axis(
+      x,
+      ticks.length > 9 ? ticks.filter((tick) => Number.isInteger(Math.log10(tick))) : ticks,
+      top + step * rows.length,
+      top,
+    ),
     rows.map(({ label, vulnerable, safe }, i) =>
       moved(0, top + step * (i + 0.5), [
         text(left - 8, 4, label, { anchor: "end", size: 11, fill: muted, room: left - 8 }),

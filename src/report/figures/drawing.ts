@@ -9,6 +9,8 @@ export const faint = "#dfe2e5";
 /** Okabe and Ito's colours, which stay apart under colour blindness. */
 export const blue = "#0072b2";
 export const vermilion = "#d55e00";
+/** Vermilion, dark enough for text. */
+export const rust = "#b84f00";
 export const palette = [blue, vermilion, "#009e73", "#cc79a7", "#e69f00", "#56b4e9", ink];
 
 export interface Size {

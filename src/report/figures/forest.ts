@@ -5,14 +5,14 @@ import { distinct, groupBy } from "../../base/collections.ts";
 import type { Claim, Verdict } from "../../study/results.ts";
 import { type Content, type Markup, svg } from "../markup.ts";
 import { intervalText, signed, valueText } from "../table.ts";
-import { axis, blue, drawing, faint, ink, line, moved, muted, text, vermilion } from "./drawing.ts";
+import { axis, blue, drawing, faint, ink, line, moved, muted, rust, text, vermilion } from "./drawing.ts";
 
 type Scale = ScaleLinear<number, number>;
 type Effect = Pick<Claim, "effect" | "interval">;
 
 const colours: Record<Verdict, string> = {
   supported: blue,
-  contradicted: "#b84f00",
+  contradicted: rust,
   negligible: ink,
   inconclusive: muted,
 };

@@ -36,6 +36,7 @@ function panel({ title, cells }: HeatMap, { rows, columns }: HeatAxes): Content 
   const label = { size: 11, fill: muted, room: cell.width };
   return moved(margin.left, margin.top, [
     text(0, -28, title, { bold: true, room: Math.max(140, columns.length * cell.width) }),
+    text(-6, -7, "train ↓ test →", { anchor: "end", size: 10, fill: muted }),
     columns.map((name, c) => text((c + 0.5) * cell.width, -7, name, { ...label, anchor: "middle" })),
     rows.map((name, r) => text(-6, (r + 0.5) * cell.height + 3, name, { ...label, anchor: "end" })),
     cells.map((row, r) => row.map((score, c) => square(score, c * cell.width, r * cell.height))),

@@ -2,7 +2,7 @@
 
 import { distinct } from "../../base/collections.ts";
 import type { StudyResults } from "../../study/results.ts";
-import { paragraph, type Section, showFigure, showTable } from "../exhibits.ts";
+import { type Section, showFigure, showTable } from "../exhibits.ts";
 import { heatMapFigure } from "../figures/heat-map.ts";
 import { rocFigure } from "../figures/roc.ts";
 import type { Markup } from "../markup.ts";
@@ -13,7 +13,9 @@ import {
   flaggedScoreOf,
   howToRead,
   howToReadCurves,
+  labeller,
   scoreTable,
+  testSizes,
   wholeModels,
   withBaselines,
 } from "./scores.ts";
@@ -30,7 +32,8 @@ const tests = {
 
 function testedOn(results: StudyResults, test: keyof typeof tests): (Markup | false)[] {
   const { table, figure, where, what } = tests[test];
-  const groups = byTrainingSet(wholeModels(results).filter((model) => model.test === test));
+  const models = wholeModels(results).filter((model) => model.test === test);
+  const groups = byTrainingSet(models, labeller(results));
   const title = `ROC curves on ${where}`;
   const panels = groups.map(([name, group]) => ({ title: `Trained on ${name}`, curves: curvesOf(group) }));
   return [
@@ -38,7 +41,7 @@ function testedOn(results: StudyResults, test: keyof typeof tests): (Markup | fa
       id: `table-${table}`,
       name: `Table ${table}`,
       title: `Detectors on ${where}`,
-      caption: `${what} Baselines are in grey. ${howToRead(results)}`,
+      caption: `${what} ${testSizes(models)} ${howToRead(results)}`,
       ...scoreTable(groups),
     }),
     showFigure(
@@ -54,7 +57,12 @@ function transferFigure(results: StudyResults): Markup | false {
   const columns = results.datasets.map(({ name }) => name);
   if (rows.length === 0 || columns.length < 2) return false;
   const pairs = rows.map((row) =>
-    columns.map((column) => withBaselines(models.filter((one) => one.trainedOn === row && one.testedOn === column))),
+    columns.map((column) =>
+      withBaselines(
+        models.filter((one) => one.trainedOn === row && one.testedOn === column),
+        labeller(results),
+      ),
+    ),
   );
   const mapOf = (name: string, baseline: boolean): Quantity[][] =>
     pairs.map((row) =>
@@ -76,9 +84,6 @@ function transferFigure(results: StudyResults): Markup | false {
 }
 
 export function detectorSection(results: StudyResults): Section {
-  const introduction = paragraph(
-    "Three baselines that understand no code face the same samples: always answering “vulnerable”, the function's length, and logistic regression on a bag of tokens. Thresholds maximise MCC on validation data. Length-matched AUC compares only samples whose token counts lie within 10% of each other, so length alone scores 0.5.",
-  );
-  const exhibits = [...testedOn(results, "own"), ...testedOn(results, "outside"), transferFigure(results)];
-  return { id: "detectors", title: "Detectors", parts: [exhibits.some(Boolean) && introduction, ...exhibits] };
+  const parts = [...testedOn(results, "own"), ...testedOn(results, "outside"), transferFigure(results)];
+  return { id: "detectors", title: "Detectors", parts };
 }

@@ -3,17 +3,25 @@
 import type { StudyResults, Summary } from "../../study/results.ts";
 import { type Section, showFigure, showTable } from "../exhibits.ts";
 import { rocFigure } from "../figures/roc.ts";
-import { byTrainingSet, curvesOf, howToRead, howToReadCurves, type Scored, scoreTable, wholeModels } from "./scores.ts";
-
-function labelOf({ detector, trainedAt }: Summary): string {
-  return `${detector} on ${trainedAt}s`;
-}
+import {
+  byTrainingSet,
+  curvesOf,
+  howToRead,
+  howToReadCurves,
+  labeller,
+  type Scored,
+  scoreTable,
+  testSizes,
+  wholeModels,
+} from "./scores.ts";
 
 export function granularitySection(results: StudyResults): Section {
+  const labelOf = labeller(results, ({ detector, trainedAt }) => `${detector} on ${trainedAt}s`);
   const whole = wholeModels(results);
   const sliced = results.summaries.filter((model) => model.variant === "strict" && !whole.includes(model));
-  const onFunctions = (test: Summary["test"]): [string, Scored[]][] => {
-    const models = sliced.filter((model) => model.test === test && model.scoredAt === "function");
+  const onSlices = sliced.filter(({ test, scoredAt }) => test === "own" && scoredAt === "slice");
+  const beside = (test: Summary["test"]): [string, Scored[]][] => {
+    const models = sliced.filter((model) => model.test === test && !onSlices.includes(model));
     const rivals = whole.filter((rival) =>
       models.some((model) =>
         (["detector", "trainedOn", "testedOn"] as const).every((key) => model[key] === rival[key]),
@@ -21,10 +29,9 @@ export function granularitySection(results: StudyResults): Section {
     );
     return byTrainingSet([...rivals, ...models], labelOf);
   };
-  const own = onFunctions("own");
+  const own = beside("own");
   const title = "ROC curves of training on functions and on slices";
   const panels = own.map(([name, group]) => ({ title: name, curves: curvesOf(group) }));
-  const onSlices = sliced.filter(({ test, scoredAt }) => test === "own" && scoredAt === "slice");
   const parts = [
     showTable({
       id: "table-3",
@@ -37,13 +44,13 @@ export function granularitySection(results: StudyResults): Section {
     showTable({
       id: "slices-outside",
       title: "The same models on the outside set",
-      caption: `Scored on functions, as in Table 3. ${howToRead(results)}`,
-      ...scoreTable(onFunctions("outside")),
+      caption: `Scored as in Table 3. ${howToRead(results)}`,
+      ...scoreTable(beside("outside")),
     }),
     showTable({
       id: "single-slices",
       title: "Scores on single slices",
-      caption: `A slice is vulnerable if it holds a flaw line. These are other samples than the functions of Table 3, in another class balance, so the two tables do not compare. ${howToRead(results)}`,
+      caption: `A slice is vulnerable if it holds a flaw line. These are other samples than the functions of Table 3, in another class balance, so the two tables do not compare. ${testSizes(onSlices)} ${howToRead(results)}`,
       ...scoreTable(byTrainingSet(onSlices, labelOf)),
     }),
   ];

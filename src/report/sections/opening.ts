@@ -2,8 +2,9 @@
 
 import { groupBy } from "../../base/collections.ts";
 import { counted, formatCount } from "../../base/format.ts";
+import { listCounts } from "../../characterize/finding.ts";
 import type { DatasetProfile } from "../../characterize/profile.ts";
-import type { Advice, Claim, Recommendation, StudyResults } from "../../study/results.ts";
+import type { Advice, Claim, Recommendation, StudyResults, Verdict } from "../../study/results.ts";
 import { showFigure } from "../exhibits.ts";
 import { verdictFigure } from "../figures/forest.ts";
 import { type Content, clipped, html, type Markup } from "../markup.ts";
@@ -51,6 +52,8 @@ function verdicts(claims: Claim[]): Markup {
   const caption =
     "Right of zero agrees with the paper. Supported or contradicted: the interval, corrected for the number of claims, excludes zero. Negligible: it lies within 0.01 of zero. AUC is length-matched, except for the claims on length.";
   const measured = claims.filter(({ effect }) => effect !== null);
+  const order: Verdict[] = ["supported", "contradicted", "negligible", "inconclusive"];
+  const tallies = order.map((kind) => [kind, claims.filter(({ verdict }) => verdict === kind).length] as const);
   const open = groupBy(
     claims.filter(({ reason }) => reason),
     ({ reason }) => reason,
@@ -60,6 +63,7 @@ function verdicts(claims: Claim[]): Markup {
     return html`<p><b>${which}.</b> ${reason}</p>`;
   });
   return html`<section id="verdicts"><h2>Verdicts on the paper's claims</h2>
+    ${measured.length > 1 && html`<p>Of ${claims.length} claims: <b>${listCounts(tallies)}</b>.</p>`}
     ${showFigure({ id: "verdict-plot", title, caption }, verdictFigure(title, measured))}${reasons}</section>`;
 }
 

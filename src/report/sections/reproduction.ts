@@ -3,7 +3,7 @@
 import { listCounts } from "../../characterize/finding.ts";
 import type { DatasetProfile } from "../../characterize/profile.ts";
 import type { StudyDataset } from "../../study/results.ts";
-import { type Section, showTable } from "../exhibits.ts";
+import { paragraph, type Section, showTable } from "../exhibits.ts";
 import { clipped } from "../markup.ts";
 import { count, type Table } from "../table.ts";
 
@@ -54,10 +54,13 @@ export function reproductionSection({ settings, versions, datasets }: Recipe): S
     id: "recipe",
     title: "Options, versions and data",
     caption:
-      "A fingerprint is a hash of a dataset's samples, in order. With all of these the same, so is every figure.",
+      "A fingerprint is a hash of a dataset's samples, in order. The same options, versions and data give the same results.",
     columns: ["Kind", "Name", "Value"],
     keys: 1,
     rows: entries.map((cells) => ({ cells })),
   });
-  return { id: "reproduction", title: "Reproduction", parts: [recipe, showTable(splitTable(datasets))] };
+  const source = paragraph(
+    "Written by vulnassay, whose docs/methods.md gives the method in full. The paper is Liu et al., “Investigating the impact of vulnerability datasets on deep learning-based vulnerability detectors”, PeerJ Computer Science 2022, doi 10.7717/peerj-cs.975.",
+  );
+  return { id: "reproduction", title: "Reproduction", parts: [source, recipe, showTable(splitTable(datasets))] };
 }

@@ -2,8 +2,9 @@
 
 import { groupBy } from "../../base/collections.ts";
 import { type Estimates, type Metric, metrics, type StudyResults, type Summary } from "../../study/results.ts";
+import { paragraph, type Section } from "../exhibits.ts";
 import type { Curve } from "../figures/roc.ts";
-import { fixed, intervalText, percent, type Quantity, type Row, type Table, valueText } from "../table.ts";
+import { count, fixed, intervalText, percent, type Quantity, type Row, type Table, valueText } from "../table.ts";
 
 export const metricLabels: Record<Metric, string> = {
   accuracy: "Accuracy (%)",
@@ -22,6 +23,16 @@ export interface Scored {
   scores: Estimates;
   /** Absent for a baseline. */
   model?: Summary;
+}
+
+type Labeller = (model: Summary) => string;
+
+/** A label says so if failed tasks or imported predictions leave its model short of seeds. */
+export function labeller(
+  { settings: { seeds } }: StudyResults,
+  nameOf: Labeller = (model) => model.detector,
+): Labeller {
+  return (model) => nameOf(model) + (model.seeds < seeds.length ? ` (${model.seeds} of ${seeds.length} seeds)` : "");
 }
 
 export function scoreOf(scored: Scored | undefined, metric: Metric): Quantity {
@@ -48,23 +59,25 @@ export function wholeModels({ summaries, datasets }: StudyResults, variant: Summ
 }
 
 /** The models share a training set and a test set. Their baselines are those of the one with the most seeds. */
-export function withBaselines(models: Summary[], labelOf = (model: Summary): string => model.detector): Scored[] {
+export function withBaselines(models: Summary[], labelOf: Labeller): Scored[] {
   const fullest = models.toSorted((a, b) => b.seeds - a.seeds);
   const baselines = groupBy(
     fullest.flatMap((model) => Object.entries(model.baselines)),
     ([name]) => name,
   );
   return [
-    ...models.map((model) => {
-      const fewer = model.seeds < fullest[0].seeds ? ` (${model.seeds} of ${fullest[0].seeds} seeds)` : "";
-      return { label: labelOf(model) + fewer, scores: model.scores, model };
-    }),
+    ...models.map((model) => ({ label: labelOf(model), scores: model.scores, model })),
     ...[...baselines].map(([label, [[, scores]]]) => ({ label, scores })),
   ];
 }
 
-export function byTrainingSet(models: Summary[], labelOf?: (model: Summary) => string): [string, Scored[]][] {
+export function byTrainingSet(models: Summary[], labelOf: Labeller): [string, Scored[]][] {
   return [...groupBy(models, ({ trainedOn }) => trainedOn)].map(([name, own]) => [name, withBaselines(own, labelOf)]);
+}
+
+export function testSizes(models: Summary[]): string {
+  const sizes = [...groupBy(models, ({ testedOn }) => testedOn)];
+  return `Test samples: ${sizes.map(([name, [{ samples }]]) => `${name} ${valueText(count(samples))}`).join(", ")}.`;
 }
 
 export function scoreTable(groups: [string, Scored[]][]): Pick<Table, "columns" | "keys" | "rows"> {
@@ -95,3 +108,10 @@ export function curvesOf(group: Scored[]): Curve[] {
 
 export const howToReadCurves =
   "Each curve is the mean true positive rate over seeds; the diagonal is chance. The key gives each AUC, and the baselines' in grey.";
+
+export function baselineSection({ summaries }: StudyResults): Section {
+  const introduction = paragraph(
+    "Every score stands beside three baselines that understand no code, in grey: always answering “vulnerable”, the function's length, and logistic regression on a bag of tokens. They face the same test samples. Thresholds maximise MCC on validation data, and PR-AUC is average precision. Length-matched AUC compares only samples whose token counts lie within 10% of each other, so that length alone scores 0.5.",
+  );
+  return { id: "scores", title: "Reading the scores", parts: [summaries.length > 0 && introduction] };
+}

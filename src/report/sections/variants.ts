@@ -1,10 +1,19 @@
 /** The paper's protocol, matched sizes and cleaned data, each beside the strict protocol on all the data. */
 
-import { groupBy } from "../../base/collections.ts";
-import type { Metric, StudyResults, Summary } from "../../study/results.ts";
+import { distinct, groupBy } from "../../base/collections.ts";
+import type { Advice, Metric, StudyResults, Summary } from "../../study/results.ts";
 import { type Section, showTable } from "../exhibits.ts";
-import type { Column, Row, Table } from "../table.ts";
-import { flaggedScoreOf, howToRead, metricLabels, type Scored, scoreOf, wholeModels, withBaselines } from "./scores.ts";
+import { type Column, count, type Row, signed, type Table } from "../table.ts";
+import {
+  flaggedScoreOf,
+  howToRead,
+  labeller,
+  metricLabels,
+  type Scored,
+  scoreOf,
+  wholeModels,
+  withBaselines,
+} from "./scores.ts";
 
 interface Comparison {
   variant: Summary["variant"];
@@ -41,6 +50,7 @@ function identityOf({ label, model }: Scored): string {
 
 function comparisonTable(results: StudyResults, { variant, title, caption, shown }: Comparison): Table {
   const varied = wholeModels(results, variant);
+  const labelOf = labeller(results);
   const arms = [
     { arm: "strict", models: wholeModels(results) },
     { arm: variant, models: varied },
@@ -50,9 +60,15 @@ function comparisonTable(results: StudyResults, { variant, title, caption, shown
     .flatMap((test) => shown.flatMap((metric) => arms.map((arm) => ({ test, metric, ...arm }))));
   const rows = [...groupBy(varied, ({ trainedOn }) => trainedOn)].flatMap(([name, own]) => {
     const groups = slots.map(({ test, models }) =>
-      withBaselines(models.filter((model) => model.trainedOn === name && model.test === test)),
+      withBaselines(
+        models.filter((model) => model.trainedOn === name && model.test === test),
+        labelOf,
+      ),
     );
-    return withBaselines(own.filter(({ test }) => test === own[0].test)).map((scored): Row => {
+    return withBaselines(
+      own.filter(({ test }) => test === own[0].test),
+      labelOf,
+    ).map((scored): Row => {
       const scores = slots.map(({ metric }, i) => {
         const found = groups[i].find((other) => identityOf(other) === identityOf(scored));
         return (metric === "auc" ? flaggedScoreOf : scoreOf)(found, metric);
@@ -71,7 +87,26 @@ function comparisonTable(results: StudyResults, { variant, title, caption, shown
   };
 }
 
+function cleaningTable(cleaning: Advice["cleaning"]): Table {
+  const reasons = distinct(cleaning.flatMap(({ removed }) => Object.keys(removed)));
+  return {
+    id: "cleaning",
+    title: "What cleaning removes, and its effect",
+    caption:
+      "The samples that `vulnassay clean` would remove from the whole dataset. The effect is the length-matched AUC on the outside set after training on the cleaned rows, less that before, with a paired 95% interval.",
+    columns: ["Dataset", ...reasons.map((reason): Column => ["Removed", reason]), "Detector", "Effect"],
+    rows: cleaning.map(({ dataset, removed, detector, outsideEffect }) => ({
+      cells: [
+        dataset,
+        ...reasons.map((reason) => count(removed[reason] ?? 0)),
+        detector,
+        signed(outsideEffect?.mean, 3, outsideEffect?.interval),
+      ],
+    })),
+  };
+}
+
 export function variantSection(results: StudyResults): Section {
   const parts = comparisons.map((comparison) => showTable(comparisonTable(results, comparison)));
-  return { id: "variants", title: "Variants", parts };
+  return { id: "variants", title: "Variants", parts: [...parts, showTable(cleaningTable(results.advice.cleaning))] };
 }
