@@ -1,4 +1,6 @@
-/* The report's text, header and first screen. */
+/** The report's text, header and first screen. */
+
+export const pageStyle = /* css */ `
 :root {
   --ink: #1c1f23;
   --muted: #5c636b;
@@ -154,3 +156,4 @@ header ul {
 .opening p {
   font: 13px / 1.4 var(--sans);
 }
+`;

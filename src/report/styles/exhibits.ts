@@ -1,4 +1,6 @@
-/* Tables, figures, findings and the code viewer. Drawings carry their own colours. */
+/** Tables, figures, findings and the code viewer. Drawings carry their own colours. */
+
+export const exhibitsStyle = /* css */ `
 figure {
   margin: 28px 0;
 }
@@ -186,3 +188,4 @@ mark[data-line]::before {
   content: attr(data-line) " >";
   color: var(--warm);
 }
+`;

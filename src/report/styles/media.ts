@@ -1,4 +1,6 @@
-/* Narrow screens and print. */
+/** Narrow screens and print. */
+
+export const mediaStyle = /* css */ `
 @media (max-width: 1080px) {
   .opening,
   .opening.wide {
@@ -95,3 +97,4 @@
     break-after: avoid;
   }
 }
+`;
