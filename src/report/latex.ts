@@ -16,7 +16,7 @@ const replacements = new Map([
     '"': "\\texttt{\\char34}",
     "`": "\\textasciigrave{}",
     "−": "$-$",
-    "–": "--",
+    "–": "\\textendash{}",
     "†": "\\dag{}",
     Δ: "$\\Delta$",
     δ: "$\\delta$",
@@ -24,22 +24,15 @@ const replacements = new Map([
   }),
 ]);
 
-function escaped(text: string): string {
-  return Array.from(text.replace(/[\s\p{Cc}]+/gu, " "), (character, i) =>
-    i > 0 && "[*".includes(character) ? character : (replacements.get(character) ?? character),
-  ).join("");
-}
-
-/** Two hyphens would be set as a dash. */
 function textOf(text: string): string {
-  return text
-    .split(/(?<=-)(?=-)/)
-    .map(escaped)
-    .join("{}");
+  const characters = [...text.replace(/[\s\p{Cc}]+/gu, " ")];
+  const escaped = characters.map((character) => replacements.get(character) ?? character).join("");
+  // Two hyphens would be set as a dash.
+  return escaped.replace(/-(?=-)/g, "-{}");
 }
 
-function cellOf(cell: Cell): string {
-  if (typeof cell === "string") return textOf(cell);
+function cellOf(cell: Cell, minor = false): string {
+  if (typeof cell === "string") return minor && cell ? `\\textit{${textOf(cell)}}` : textOf(cell);
   const value = textOf(valueText(cell));
   return `${cell.flag ? "$^\\dagger$" : ""}${cell.strong ? `\\textbf{${value}}` : value}`;
 }
@@ -60,11 +53,11 @@ function headOf(table: Table): string[] {
 }
 
 export function latexOf(table: Table): string {
-  const body = printedRows(table).flatMap(({ cells, opens }) => {
+  const body = printedRows(table).flatMap(({ cells, opens, minor }) => {
     const intervals = cells.map((cell) => (typeof cell === "string" ? "" : intervalText(cell)));
     return [
       ...(opens ? ["\\midrule"] : []),
-      line(cells.map(cellOf)),
+      line(cells.map((cell) => cellOf(cell, minor))),
       ...(intervals.some(Boolean) ? [line(intervals.map((text) => text && `{\\tiny ${textOf(text)}}`))] : []),
     ];
   });

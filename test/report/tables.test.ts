@@ -56,9 +56,9 @@ Set & Model & AUC & Gain \\
 \midrule
 a\_1 & x & $^\dagger$0.75 & $-$0.5 \\
  &  & {\tiny {[}0.70, 0.80]} &  \\
- & y & -- & 12,345 \\
+ & y & \textendash{} & 12,345 \\
 \midrule
-b & x & 12.3 & -- \\
+b & x & 12.3 & \textendash{} \\
 \bottomrule
 \end{tabular}`);
   });
@@ -70,6 +70,7 @@ b & x & 12.3 & -- \\
         const row = latexOf(holding(text)).split("\\midrule\n")[1].split(" & 1 \\\\\n\\bottomrule")[0];
         expect(row.replace(harmless, "x")).not.toMatch(/[\\{}$&#^_%~<>|"`\n]|^\s*[[*]|--/);
       }),
+      { examples: [[" [1pt]"], ["\n*"], ["a---b"]] },
     );
   });
 });

@@ -113,7 +113,7 @@ export function effectFigure(title: string, claims: Claim[]): Markup | false {
     pooled(claim, x, 14),
     claim.cells.map((cell, i) =>
       moved(0, 31 + 16 * i, [
-        text(10, 4, `${cell.dataset}, ${cell.detector}`, { size: 11, fill: muted, room: 200 }),
+        text(10, 4, `${cell.detector} on ${cell.dataset}`, { size: 11, fill: muted, room: 200 }),
         text(width, 4, effectText(cell), { anchor: "end", size: 11, fill: muted }),
         whisker(cell, x, 0, muted, 1),
         svg`<circle cx="${x(cell.effect)}" r="2.5" fill="${muted}"/>`,

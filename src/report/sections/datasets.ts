@@ -1,6 +1,7 @@
 /** What the datasets hold: the paper's Table 2, and how their code parses. */
 
 import { sum } from "simple-statistics";
+import { distinct } from "../../base/collections.ts";
 import { listCounts } from "../../characterize/finding.ts";
 import type { DatasetProfile } from "../../characterize/profile.ts";
 import { type Section, showTable } from "../exhibits.ts";
@@ -29,8 +30,7 @@ function summaryTable(datasets: DatasetProfile[]): Table {
     id: "table-2",
     name: "Table 2",
     title: "The datasets",
-    caption:
-      "Whatever was read and gave no sample is counted under its reason. The parts of a mixed dataset are in grey.",
+    caption: "Whatever was read and gave no sample is counted under its reason.",
     columns: ["Dataset", "Samples", "Vulnerable", "Safe", "Vulnerable (%)", "Read", "Left out"],
     rows: datasets.flatMap((dataset): Row[] => {
       const { name, counts } = dataset;
@@ -72,8 +72,10 @@ export function datasetSection(datasets: DatasetProfile[]): Section {
   const notes = datasets
     .filter(({ notes }) => notes.length > 0)
     .map(({ name, notes }) => {
-      const shown = notes.slice(0, mostNotes).map((note) => clipped(note, 400));
-      return html`<dt>${name}</dt><dd>${shown.join(" ")}${notes.length > mostNotes && " …"}</dd>`;
+      const shown = distinct(notes)
+        .slice(0, mostNotes)
+        .map((note) => html`<div>${clipped(note, 400)}</div>`);
+      return html`<dt>${name}</dt><dd>${shown}${notes.length > mostNotes && "The JSON file has them all."}</dd>`;
     });
   const parts = [
     showTable(summaryTable(datasets)),

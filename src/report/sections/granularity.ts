@@ -37,7 +37,7 @@ export function granularitySection(results: StudyResults): Section {
       id: "table-3",
       name: "Table 3",
       title: "Training on functions and on slices",
-      caption: `Both models are scored on the same test functions, and a function's slice score is the highest of its slices. More slices raise that maximum, so the null baseline \`most-slices\` gives each function the highest of as many random scores. ${howToRead(results)}`,
+      caption: `Both models are scored on the same test functions, and a function's slice score is the highest of its slices. More slices raise that maximum, so the slice model must also beat \`most-slices\`, a null baseline that gives each function the highest of as many random scores. ${howToRead(results)}`,
       ...scoreTable(own),
     }),
     showFigure({ id: "figure-2", name: "Figure 2", title, caption: howToReadCurves }, rocFigure(title, panels)),

@@ -107,11 +107,11 @@ export function curvesOf(group: Scored[]): Curve[] {
 }
 
 export const howToReadCurves =
-  "Each curve is the mean true positive rate over seeds; the diagonal is chance. The key gives each AUC, and the baselines' in grey.";
+  "Each curve is the mean true positive rate over seeds; the diagonal is chance. The key gives each AUC, and the baselines' in grey; † is as in the table.";
 
 export function baselineSection({ summaries }: StudyResults): Section {
   const introduction = paragraph(
-    "Every score stands beside three baselines that understand no code, in grey: always answering “vulnerable”, the function's length, and logistic regression on a bag of tokens. They face the same test samples. Thresholds maximise MCC on validation data, and PR-AUC is average precision. Length-matched AUC compares only samples whose token counts lie within 10% of each other, so that length alone scores 0.5.",
+    "Every score stands beside three baselines that understand no code, in italics: always answering “vulnerable”, the function's length, and logistic regression on a bag of tokens. They face the same test samples. Thresholds maximise MCC on validation data, and PR-AUC is average precision. Length-matched AUC compares only samples whose token counts lie within 10% of each other, so that length alone scores 0.5.",
   );
   return { id: "scores", title: "Reading the scores", parts: [summaries.length > 0 && introduction] };
 }

@@ -54,7 +54,7 @@ function partTable(datasets: DatasetProfile[]): Table {
     title: "Distances within the parts of mixed datasets",
     caption: "In the full space. A mixed dataset can look separated only because its parts differ in class balance.",
     columns: ["Dataset", "Part", "Representation", ...distanceLabels],
-    keys: 1,
+    keys: 2,
     rows: datasets.flatMap((dataset) =>
       partsOf(dataset).flatMap(({ part }) =>
         dataset.partSimilarity
