@@ -3,17 +3,26 @@
  * Usage: tsx bench/word2vec.ts DATA_FOLDER [ROUNDS [SAMPLES]]
  */
 
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { range } from "#dist/base/collections.js";
+import type { Matrix } from "#dist/base/matrix.js";
 import { createRandom, shuffled } from "#dist/base/random.js";
-import { labelsOf, subset } from "#dist/datasets/corpus.js";
+import { type Entry, type Subset, subset } from "#dist/datasets/corpus.js";
 import { loadCorpus } from "#dist/datasets/load.js";
 import { parseDataset } from "#dist/datasets/source.js";
+import { bgru } from "#dist/detectors/bgru.js";
+import { fitNetwork } from "#dist/detectors/fitting.js";
+import { cutLength } from "#dist/detectors/passages.js";
+import { standardised } from "#dist/detectors/token-detector.js";
+import { type Sentence, tokenNetwork } from "#dist/detectors/token-network.js";
+import { exportNetwork, predict } from "#dist/nn/inference.js";
+import type { Labelled } from "#dist/nn/network.js";
 import { trainSkipGram } from "#dist/representations/skip-gram.js";
-import { buildVocabulary } from "#dist/representations/vocabulary.js";
+import { buildVocabulary, vocabularyLookup } from "#dist/representations/vocabulary.js";
 import { textOf } from "#dist/representations/word2vec.js";
+import { rocAuc } from "#dist/stats/scores.js";
 import { askPeer, inTemporaryFolder, type Race, type RaceOptions, race } from "./race.ts";
 
 export interface Word2vecRow extends Race {
@@ -21,9 +30,26 @@ export interface Word2vecRow extends Race {
   /** The skip-gram loss of a held-out pair with its five negatives. Lower is better. */
   ourLoss: number;
   peerLoss: number;
-  /** Held-out AUC of a logistic regression on the samples' mean vectors. */
+  /** Held-out AUC of `bgru`, started from the vectors. */
   ourAuc: number;
   peerAuc: number;
+}
+
+async function detectorAuc(vectors: Matrix, vocabulary: string[], train: Subset, heldOut: Subset): Promise<number> {
+  const lookup = vocabularyLookup(vocabulary, train.words);
+  const labelled = (entries: Entry[]): Labelled<Sentence> => ({
+    examples: entries.map(({ tokens }) => Uint16Array.from(tokens.subarray(0, cutLength), (word) => lookup[word])),
+    labels: entries.map(({ sample }) => sample.label),
+  });
+  const eighth = train.entries.length >> 3;
+  const [validation, fitted, test] = [train.entries.slice(0, eighth), train.entries.slice(eighth), heldOut.entries].map(
+    labelled,
+  );
+  const { architecture, schedule } = bgru.recipes.standard;
+  const network = tokenNetwork(architecture, vocabulary.length, () => standardised(vectors));
+  const options = { preset: "standard", seed: 1, granularity: "function" } as const;
+  const { weights } = await fitNetwork(network, { train: () => fitted, validation }, schedule, options);
+  return rocAuc(test.labels, await predict(exportNetwork(network, weights), network, test.examples, {})) ?? Number.NaN;
 }
 
 export async function benchWord2vec(dataFolder: string, { rounds, limit }: RaceOptions = {}): Promise<Word2vecRow> {
@@ -35,7 +61,6 @@ export async function benchWord2vec(dataFolder: string, { rounds, limit }: RaceO
     const vocabulary = buildVocabulary([train]);
     for (const [name, part] of Object.entries({ train, heldOut })) {
       writeFileSync(join(folder, `${name}.text`), textOf([part], vocabulary));
-      writeFileSync(join(folder, `${name}.labels`), labelsOf(part));
     }
     // Both sides count their words inside the timing.
     async function trainOurs(): Promise<void> {
@@ -45,13 +70,12 @@ export async function benchWord2vec(dataFolder: string, { rounds, limit }: RaceO
       writeFileSync(join(folder, "ours.contexts"), contexts.data);
     }
     const timing = await race(trainOurs, (threads) => askPeer("word2vec.py", "train", folder, threads), rounds);
-    const [[ourLoss, ourAuc], [peerLoss, peerAuc]] = askPeer<number[][]>(
-      "word2vec.py",
-      "judge",
-      folder,
-      "ours",
-      "peer",
-    );
+    const [ourLoss, peerLoss] = askPeer<number[]>("word2vec.py", "judge", folder, "ours", "peer");
+    const aucOf = (model: string): Promise<number> => {
+      const data = new Float32Array(Uint8Array.from(readFileSync(join(folder, `${model}.centres`))).buffer);
+      return detectorAuc({ rows: vocabulary.length, columns: 64, data }, vocabulary, train, heldOut);
+    };
+    const [ourAuc, peerAuc] = [await aucOf("ours"), await aucOf("peer")];
     const tokens = train.entries.reduce((sum, entry) => sum + entry.tokens.length, 0);
     return { ...timing, tokens, ourLoss, peerLoss, ourAuc, peerAuc };
   });

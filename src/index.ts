@@ -10,6 +10,8 @@ export { type ConvertOptions, type ConvertResult, convert } from "./commands/con
 export { type EvaluateOptions, type Evaluation, evaluate, evaluatePredictions } from "./commands/evaluate.ts";
 export { type Inspection, type InspectOptions, inspect } from "./commands/inspect.ts";
 export { type ProfileOptions, profile } from "./commands/profile.ts";
+export { type Scan, type ScanOptions, scan } from "./commands/scan.ts";
+export { toSarif } from "./commands/scan-sarif.ts";
 export { type DemoOptions, demo, type StudyContext, study } from "./commands/study.ts";
 export { type TrainOptions, type TrainResult, train } from "./commands/train.ts";
 export type { Sample } from "./datasets/sample.ts";

@@ -1,7 +1,7 @@
 """gensim's skip-gram, and one measure of any skip-gram model on held-out samples.
 
 word2vec.py train FOLDER THREADS    writes peer.centres and peer.contexts, and prints the seconds taken
-word2vec.py judge FOLDER MODEL...   prints each model's held-out loss and the AUC of a linear probe
+word2vec.py judge FOLDER MODEL...   prints each model's held-out loss
 A text is int32 word ids, with 0 after each sample.
 """
 
@@ -12,10 +12,6 @@ import time
 
 import numpy as np
 from gensim.models import Word2Vec
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 WIDTH, WINDOW, NEGATIVES, SUBSAMPLING = 64, 5, 5, 1e-3
 
@@ -64,21 +60,11 @@ def held_out_loss(centres, contexts, draws=400_000):
     return float(loss.mean())
 
 
-def probe_auc(centres):
-    def data(part):
-        means = [centres[sample].sum(axis=0) / max(len(sample), 1) for sample in samples_of(part)]
-        return means, np.fromfile(f"{part}.labels", np.uint8)
-
-    probe = make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)).fit(*data("train"))
-    means, labels = data("heldOut")
-    return roc_auc_score(labels, probe.decision_function(means))
-
-
 def judge(*models):
     def table(model, name):
         return np.fromfile(f"{model}.{name}", np.float32).reshape(-1, WIDTH)
 
-    return [(held_out_loss(table(m, "centres"), table(m, "contexts")), probe_auc(table(m, "centres"))) for m in models]
+    return [held_out_loss(table(model, "centres"), table(model, "contexts")) for model in models]
 
 
 action, folder, *rest = sys.argv[1:]

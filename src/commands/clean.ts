@@ -4,7 +4,7 @@ import { writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { tally } from "../base/collections.ts";
 import type { Context } from "../base/context.ts";
-import { UsageError } from "../base/errors.ts";
+import { requireChoice, UsageError } from "../base/errors.ts";
 import { type CleanSummary, datasetCard } from "../characterize/cleaning/card.ts";
 import { planCleaning, type RemovalReason } from "../characterize/cleaning/decide.ts";
 import { checkFolder, type Writers, writeFolder } from "../characterize/cleaning/folder.ts";
@@ -52,11 +52,6 @@ interface RemovedLine {
 
 const removedFile = "removed.jsonl";
 const cardFile = "README.md";
-
-function requireChoice(option: string, value: string, choices: readonly string[]): void {
-  if (!choices.includes(value))
-    throw new UsageError(`Unknown ${option} "${value}". Choose from ${choices.join(", ")}.`);
-}
 
 /** Decisions rest on the tokens of the text that is written, so an audit of the copy sees what they saw. */
 async function loadStripped(source: DatasetSource, { threads, onProgress }: Context): Promise<Corpus> {

@@ -5,7 +5,7 @@ import { formatFixed } from "../base/format.ts";
 import { labelsOf, type Subset } from "../datasets/corpus.ts";
 import { buildVocabulary, countWords } from "../representations/vocabulary.ts";
 import { fitLogistic, predictLogistic } from "../stats/logistic.ts";
-import { bestThreshold, rocAuc, type Scores, scoresOf } from "../stats/scores.ts";
+import { bestThreshold, rocAuc, type Scores } from "../stats/scores.ts";
 import { inverseDocumentFrequencies, tfIdf } from "../stats/sparse.ts";
 
 export const baselineNames = ["always-vulnerable", "length", "bag-of-tokens"] as const;
@@ -67,15 +67,6 @@ export function scoreBaselines({ length, bag }: Baselines, subset: Subset): Reco
     length: { scores: lengthScores(length.direction, subset), threshold: length.threshold },
     "bag-of-tokens": { scores: bagScores(bag, subset), threshold: bag.threshold },
   };
-}
-
-/** Each baseline's `Scores` on the subset. */
-export function evaluateBaselines(fitted: Baselines, subset: Subset): Record<string, Scores> {
-  const labels = labelsOf(subset);
-  const predictions = Object.entries(scoreBaselines(fitted, subset));
-  return Object.fromEntries(
-    predictions.map(([name, { scores, threshold }]) => [name, scoresOf(labels, scores, threshold)]),
-  );
 }
 
 export interface Flag {

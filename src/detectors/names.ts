@@ -7,9 +7,6 @@ import type { RepresentationName } from "../representations/names.ts";
 export const detectorNames = ["bgru", "vuldeepecker", "sysevr", "reveal", "c2v-bgru"] as const;
 export type DetectorName = (typeof detectorNames)[number];
 
-/** The four that Liu et al. compare. */
-export const paperDetectors: readonly DetectorName[] = ["vuldeepecker", "sysevr", "reveal", "c2v-bgru"];
-
 /** Those that can also train on slices and score them. */
 export const sliceDetectors: readonly DetectorName[] = ["sysevr"];
 

@@ -34,7 +34,7 @@ export interface TokenDetector extends Detector<Vocabulary> {
 const vectorScale = 0.5;
 
 /** word2vec's vectors share a large common part and vary in length with a word's frequency. This removes both. */
-function standardised(vectors: Matrix): Float32Array {
+export function standardised(vectors: Matrix): Float32Array {
   const { rows, columns, data } = vectors;
   const means = new Float32Array(columns);
   for (let i = 0; i < data.length; i++) means[i % columns] += data[i] / rows;

@@ -3,7 +3,7 @@
 import { averagePrecision, type Numbers, rank, rocAuc } from "./ranking.ts";
 
 export { lengthMatchedAuc, prepareLengthMatchedAuc } from "./length-matched.ts";
-export { prepareAuc, type RocPoint, rocAuc, rocCurve, vdScore, type WeightedAuc } from "./ranking.ts";
+export { prepareAuc, type RocPoint, rocAuc, rocCurve, vdScore } from "./ranking.ts";
 
 /** What cannot be computed is null, except that precision, F1 and MCC with an empty denominator are 0. */
 export interface Scores {

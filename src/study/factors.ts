@@ -1,7 +1,7 @@
 /** What the controlled experiments vary. */
 
 export const codeFactors = ["length", "cyclomatic", "essential", "inputs", "outputs"] as const;
-export const similarityFactors = ["separation", "spread"] as const;
+const similarityFactors = ["separation", "spread"] as const;
 export const factors = [...similarityFactors, ...codeFactors] as const;
 export type CodeFactor = (typeof codeFactors)[number];
 export type Factor = (typeof factors)[number];

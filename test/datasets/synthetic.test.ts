@@ -5,7 +5,8 @@ import { lex } from "../../src/code/lexer.ts";
 import { isGiveAway } from "../../src/code/normalise.ts";
 import { corpusOf } from "../../src/datasets/load.ts";
 import { demoDatasets, generateSamples } from "../../src/datasets/synthetic/generate.ts";
-import { evaluateBaselines, fitBaselines } from "../../src/detectors/baselines.ts";
+import { fitBaselines } from "../../src/detectors/baselines.ts";
+import { judgeBaselines } from "../../src/detectors/evaluation.ts";
 import { rocAuc } from "../../src/stats/scores.ts";
 
 test("a seed fixes the samples, and the options fix their numbers", () => {
@@ -47,7 +48,7 @@ test("neither names, length nor layout give the label away, and few samples are 
 test("a bag of tokens learns the default data", async () => {
   const load = (name, size) => corpusOf(name, generateSamples({ name, size }));
   const [train, validation, unseen] = [await load("a", 700), await load("b", 100), await load("c", 400)];
-  const scores = evaluateBaselines(fitBaselines({ train, validation }, 1), unseen);
+  const scores = judgeBaselines(fitBaselines({ train, validation }, 1), unseen);
   expect(scores["bag-of-tokens"].auc).toBeGreaterThanOrEqual(0.95);
 });
 

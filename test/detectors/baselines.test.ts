@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { range } from "../../src/base/collections.ts";
-import { baselinesSchema, evaluateBaselines, fitBaselines, flagModel } from "../../src/detectors/baselines.ts";
+import { baselinesSchema, fitBaselines, flagModel } from "../../src/detectors/baselines.ts";
+import { judgeBaselines } from "../../src/detectors/evaluation.ts";
 import { scoresOf } from "../../src/stats/scores.ts";
 import { subsetOfTexts } from "../texts.ts";
 
@@ -17,8 +18,8 @@ test("baselines learn from the training data, survive JSON, and score another co
   const train = samples("fgets ( s , n , f )", "gets ( s )");
   const stored = JSON.stringify(fitBaselines({ train, validation: train }, 1));
   const fitted = baselinesSchema.parse(JSON.parse(stored));
-  expect(evaluateBaselines(fitted, train).length).toMatchObject({ auc: 1, accuracy: 1 });
-  expect(evaluateBaselines(fitted, samples("n , f fgets", "x = y + gets ( z )"))).toMatchObject({
+  expect(judgeBaselines(fitted, train).length).toMatchObject({ auc: 1, accuracy: 1 });
+  expect(judgeBaselines(fitted, samples("n , f fgets", "x = y + gets ( z )"))).toMatchObject({
     "always-vulnerable": { accuracy: 0.25, recall: 1, f1: 0.4, mcc: 0, auc: 0.5 },
     length: { auc: 0 },
     "bag-of-tokens": { auc: 1, accuracy: 1 },

@@ -1,11 +1,12 @@
 /** The output folder of `clean`. A hidden list of digests tells the files that it wrote from anyone else's. */
 
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { createReadStream, existsSync, lstatSync, readdirSync, statSync } from "node:fs";
 import { appendFile, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../base/errors.ts";
+import { holds } from "../../base/paths.ts";
 
 const ledgerName = ".vulnassay-clean";
 const stagingName = ".vulnassay-partial";
@@ -13,16 +14,6 @@ const remedy = "Give --out a new or empty folder.";
 
 /** File name → what writes that file at a path. */
 export type Writers = Map<string, (path: string) => Promise<void>>;
-
-/** With links resolved, as far as the path exists. */
-function realPath(path: string): string {
-  const absolute = resolve(path);
-  return existsSync(absolute) ? realpathSync(absolute) : join(realPath(dirname(absolute)), basename(absolute));
-}
-
-function holds(folder: string, path: string): boolean {
-  return join(realPath(path), sep).startsWith(join(realPath(folder), sep));
-}
 
 async function ledgerLine(folder: string, name: string): Promise<string> {
   const hash = createHash("sha256");
