@@ -1,8 +1,9 @@
 /** Pairs up the observations that bear on each claim. */
 
 import { groupBy } from "../base/collections.ts";
-import { subset } from "../datasets/corpus.ts";
+import { type Entry, subset } from "../datasets/corpus.ts";
 import { originGroups } from "../datasets/groups.ts";
+import type { Provenance } from "../datasets/sample.ts";
 import { labelsAndLengths } from "../detectors/evaluation.ts";
 import { sliceDetectors } from "../detectors/names.ts";
 import { drawGroups, type GroupDraws, type Resampled, resample } from "../stats/paired-effect.ts";
@@ -23,6 +24,11 @@ import type { StudySettings } from "./options.ts";
 /** Says whether an observation is of the first arm of a comparison, of the second, or of neither. */
 type SideOf = (observation: Observation) => "first" | "second" | false;
 
+/** Where a dataset tells nothing of origins, its copies of one function are still no independent evidence. */
+function originOf({ sample, fingerprint }: Entry): Provenance {
+  return sample.group || sample.pair || sample.commit || sample.cve ? sample : { group: fingerprint };
+}
+
 const bootstraps = new WeakMap<Dataset, { groups: Uint32Array; draws: GroupDraws }>();
 
 /** Every observation on one dataset is resampled with the same draws, which pairs them across arms and seeds. */
@@ -32,7 +38,7 @@ function resampled(
 ): Resampled | null {
   let bootstrap = bootstraps.get(dataset);
   if (!bootstrap) {
-    const groups = originGroups(dataset.corpus.entries.map(({ sample }) => sample));
+    const groups = originGroups(dataset.corpus.entries.map(originOf));
     bootstrap = { groups, draws: drawGroups(new Set(groups).size, dataset.name) };
     bootstraps.set(dataset, bootstrap);
   }
