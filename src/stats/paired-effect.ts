@@ -67,5 +67,6 @@ export function pairedEffect(contrasts: Contrast[], alpha: number): Estimate | n
   if (strata[0].length < 2) return { mean: centre, interval: null };
   const resampled = range(replicates).map((i) => pooled(differences((arm) => arm.replicates[i])));
   const ofTests = { variance: sampleVariance(resampled), freedom: replicates - 1 };
-  return { mean: centre, interval: intervalAround(centre, [varianceOfMean(strata), ofTests], alpha) };
+  const [low, high] = intervalAround(centre, [varianceOfMean(strata), ofTests], alpha);
+  return { mean: centre, interval: [Math.max(-1, low), Math.min(1, high)] };
 }
