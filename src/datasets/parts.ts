@@ -4,6 +4,7 @@ import { tally } from "../base/collections.ts";
 import { createRandom, draw } from "../base/random.ts";
 import { rowsByLabel } from "../stats/distances.ts";
 import { labelsOf, type Subset, subset } from "./corpus.ts";
+import { originGroups } from "./groups.ts";
 import { type SplitName, splitNames } from "./sample.ts";
 import type { Split } from "./splits.ts";
 
@@ -45,4 +46,15 @@ export function splitSizes({ train, validation, test, removed }: Split): SplitSi
 export function shipsSplit({ entries }: Pick<Subset, "entries">): boolean {
   const parts = new Set(entries.map(({ sample }) => sample.split));
   return parts.has("train") && parts.has("test") && !parts.has(undefined);
+}
+
+/**
+ * Without the groups whose flaws all lie on unknown lines. Only their safe slices have labels, so a slice model would
+ * learn that their kind of code is safe.
+ */
+export function withLocatedFlaws({ words, entries }: Subset): Subset {
+  const groups = originGroups(entries.map(({ sample }) => sample));
+  const flawed = new Set(groups.filter((_, row) => entries[row].sample.label === 1));
+  const located = new Set(groups.filter((_, row) => entries[row].sample.flawLines?.length));
+  return { words, entries: entries.filter((_, row) => located.has(groups[row]) || !flawed.has(groups[row])) };
 }

@@ -5,6 +5,7 @@ import { InputError, UsageError } from "../base/errors.ts";
 import { digest } from "../base/hash.ts";
 import type { Preset } from "../base/presets.ts";
 import { labelsOf, type Subset } from "../datasets/corpus.ts";
+import { withLocatedFlaws } from "../datasets/parts.ts";
 import type { Granularity } from "../datasets/sample.ts";
 import type { Epoch } from "../nn/train.ts";
 import { bestThreshold, type Scores, scoresOf } from "../stats/scores.ts";
@@ -81,7 +82,12 @@ export async function trainModel(
   checkClasses(data.validation, "validation");
   const options = { preset, seed, granularity, ...(epochs !== undefined && { epochs }) };
   const context = { threads, onProgress };
-  const model = { detector, options, ...(await detectors[detector].fit(data, { ...options, ...context })) };
+  const train = granularity === "slice" ? withLocatedFlaws(data.train) : data.train;
+  const model = {
+    detector,
+    options,
+    ...(await detectors[detector].fit({ ...data, train }, { ...options, ...context })),
+  };
 
   const { samples, slices } = await scoreEntries(model, data.validation, context);
   const labels = labelsOf(data.validation);

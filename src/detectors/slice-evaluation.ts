@@ -3,7 +3,7 @@
 import type { Context } from "../base/context.ts";
 import { createRandom, draw } from "../base/random.ts";
 import { type Entry, labelsOf, type PackedSlice, type Subset, subset } from "../datasets/corpus.ts";
-import type { Parts } from "../datasets/parts.ts";
+import { type Parts, withLocatedFlaws } from "../datasets/parts.ts";
 import { sliceTokens } from "../datasets/slices.ts";
 import { type RocPoint, rocCurve } from "../stats/scores.ts";
 import { fitBaselines } from "./baselines.ts";
@@ -47,7 +47,9 @@ export async function judgeSlices(
 ): Promise<SliceJudgement> {
   const random = createRandom(options.seed, "baseline slices");
   const some = (slices: PackedSlice[]): PackedSlice[] => draw(random, slices, slicesPerFunction);
-  const [train, validation] = [parts.train, parts.validation].map((rows) => asEntries(subset(corpus, rows), some));
+  const [train, validation] = [parts.train, parts.validation].map((rows) =>
+    asEntries(withLocatedFlaws(subset(corpus, rows)), some),
+  );
   const functions = subset(corpus, parts.test);
   const slices = asEntries(functions);
   const { scores } = labelledSlices(functions, await scoreSlices(model, functions, options));

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { range } from "../../src/base/collections.ts";
 import { createRandom, randomNormal } from "../../src/base/random.ts";
 import { corpusOf } from "../../src/datasets/load.ts";
-import { matchParts } from "../../src/datasets/parts.ts";
+import { matchParts, withLocatedFlaws } from "../../src/datasets/parts.ts";
 import { splitCorpus } from "../../src/datasets/splits.ts";
 import { unitRows } from "../../src/stats/distances.ts";
 import { conditions, factors, isCodeFactor } from "../../src/study/factors.ts";
@@ -64,4 +64,16 @@ it("matches datasets at the smallest size of each class", () => {
     [40, 10],
     [40, 10],
   ]);
+});
+
+it("keeps a slice model from groups where only the safe slices have labels", () => {
+  const samples = [
+    { id: "located", group: "a", label: 1, flawLines: [2] },
+    { id: "its fix", group: "a", label: 0 },
+    { id: "unlocated", group: "b", label: 1 },
+    { id: "its twin", group: "b", label: 0 },
+    { id: "lone", label: 0 },
+  ];
+  const { entries } = withLocatedFlaws({ words: [], entries: samples.map((sample) => ({ sample })) });
+  expect(entries.map(({ sample }) => sample.id)).toEqual(["located", "its fix", "lone"]);
 });
