@@ -5,7 +5,7 @@ import { presetsOf, type TokenDetector, type TokenRecipe, tokenDetector } from "
 
 const standard: TokenRecipe = {
   architecture: { dimensions: 32, cell: lstm, layers: 1, units: 32, readOut: "max", hidden: 32, dropout: 0 },
-  schedule: { optimiser: "adam", learningRate: 0.006, batchSize: 64, epochs: 4, patience: 1, averaging: 0.5 },
+  schedule: { optimiser: "adam", learningRate: 0.004, batchSize: 64, epochs: 5, patience: 1, averaging: 0.5 },
   minSamples: 2,
 };
 
