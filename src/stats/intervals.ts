@@ -29,11 +29,24 @@ export function intervalAround(centre: number, sources: Variance[], alpha: numbe
   return [centre - reach, centre + reach];
 }
 
-/** The variance of the mean of the strata's means, with Satterthwaite's degrees of freedom. Each has two values or more. */
-export function varianceOfMean(strata: number[][]): Variance {
-  const parts = strata.map((values) => sampleVariance(values) / values.length / strata.length ** 2);
-  const variance = sum(parts);
-  return { variance, freedom: variance ** 2 / sum(parts.map((part, i) => part ** 2 / (strata[i].length - 1))) };
+/**
+ * The variance of the mean of two or more values. Given the `typical` variance of such values in like experiments,
+ * theirs is drawn towards it (Smyth 2004), which adds degrees of freedom. It is never drawn down.
+ */
+export function varianceOfMean(values: number[], typical?: number): Variance {
+  const [own, freedom] = [sampleVariance(values), values.length - 1];
+  if (typical === undefined) return { variance: own / values.length, freedom };
+  // So few degrees of freedom allow the true variances to differ twentyfold.
+  const borrowed = Math.min(4, 2 * freedom);
+  const moderated = (freedom * own + borrowed * typical) / (freedom + borrowed);
+  return { variance: Math.max(own, moderated) / values.length, freedom: freedom + borrowed };
+}
+
+/** The variance of the mean of independent estimates, with Satterthwaite's degrees of freedom. */
+export function pooledVariance(parts: Variance[]): Variance {
+  const total = sum(parts.map(({ variance }) => variance));
+  const freedom = total ** 2 / sum(parts.map(({ variance, freedom }) => variance ** 2 / freedom));
+  return { variance: total / parts.length ** 2, freedom };
 }
 
 /** The mean of the values that could be computed, with Student's 95% interval. */
@@ -41,5 +54,5 @@ export function estimateOf(values: (number | null)[]): Estimate | null {
   const known = values.filter((value) => value !== null);
   if (known.length === 0) return null;
   const centre = mean(known);
-  return { mean: centre, interval: known.length > 1 ? intervalAround(centre, [varianceOfMean([known])], 0.05) : null };
+  return { mean: centre, interval: known.length > 1 ? intervalAround(centre, [varianceOfMean(known)], 0.05) : null };
 }

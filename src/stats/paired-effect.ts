@@ -3,7 +3,7 @@
 import { mean, sampleVariance } from "simple-statistics";
 import { groupBy, range } from "../base/collections.ts";
 import { createRandom, randomIndex } from "../base/random.ts";
-import { type Estimate, intervalAround, varianceOfMean } from "./intervals.ts";
+import { type Estimate, intervalAround, pooledVariance, varianceOfMean } from "./intervals.ts";
 import type { WeightedAuc } from "./ranking.ts";
 
 const replicates = 200;
@@ -24,6 +24,8 @@ export function drawGroups(groups: number, ...purpose: string[]): GroupDraws {
 export interface Resampled {
   value: number;
   replicates: number[];
+  /** How many groups the test samples come from. */
+  groups: number;
 }
 
 /** `groups` gives each test sample's group. Arms that share `draws` are paired. */
@@ -36,7 +38,7 @@ export function resample(auc: WeightedAuc, groups: ArrayLike<number>, draws: Gro
     // A replicate that loses a class says nothing of the ranking.
     return auc(weights) ?? 0.5;
   });
-  return { value, replicates };
+  return { value, replicates, groups: new Set(Array.from(groups)).size };
 }
 
 /** Two models that differ in one thing, trained with one seed on one dataset. */
@@ -47,26 +49,53 @@ export interface Contrast {
   second: Resampled;
 }
 
-/**
- * The mean of AUC(first) − AUC(second), every dataset counting alike. Contrasts that share a dataset and a seed share
- * their data, so they are averaged first. The test variance is that of the replicates. The seed variance is that of
- * resampling each dataset's seeds, in its closed form s²/n; with one seed, the datasets stand in for seeds.
- */
-export function pairedEffect(contrasts: Contrast[], alpha: number): Estimate | null {
-  if (contrasts.length === 0) return null;
-  const datasets = [...groupBy(contrasts, ({ dataset }) => dataset).values()].map((alike) => [
-    ...groupBy(alike, ({ seed }) => seed).values(),
-  ]);
-  const differences = (aucOf: (arm: Resampled) => number): number[][] =>
-    datasets.map((seeds) => seeds.map((alike) => mean(alike.map(({ first, second }) => aucOf(first) - aucOf(second)))));
-  const pooled = (strata: number[][]): number => mean(strata.map(mean));
+/** For each dataset and seed, the contrasts that share that data. */
+function arrange(contrasts: Contrast[]): Contrast[][][] {
+  const datasets = [...groupBy(contrasts, ({ dataset }) => dataset).values()];
+  return datasets.map((alike) => [...groupBy(alike, ({ seed }) => seed).values()]);
+}
 
-  const observed = differences((arm) => arm.value);
-  const centre = pooled(observed);
-  const strata = observed.every((seeds) => seeds.length > 1) ? observed : [observed.map(mean)];
-  if (strata[0].length < 2) return { mean: centre, interval: null };
-  const resampled = range(replicates).map((i) => pooled(differences((arm) => arm.replicates[i])));
-  const ofTests = { variance: sampleVariance(resampled), freedom: replicates - 1 };
-  const [low, high] = intervalAround(centre, [varianceOfMean(strata), ofTests], alpha);
+/** One value for each seed. Contrasts that share a seed are no independent evidence, so they are averaged. */
+function differences(seeds: Contrast[][], aucOf = (arm: Resampled): number => arm.value): number[] {
+  return seeds.map((alike) => mean(alike.map(({ first, second }) => aucOf(first) - aucOf(second))));
+}
+
+/** For each dataset, the mean variance over seeds of several experiments that are alike in design. */
+export function typicalVariances(experiments: Contrast[][]): Map<string, number> {
+  const repeated = experiments.flatMap(arrange).filter((seeds) => seeds.length > 1);
+  const byDataset = [...groupBy(repeated, ([[{ dataset }]]) => dataset)].filter(([, alike]) => alike.length >= 5);
+  return new Map(
+    byDataset.map(([dataset, alike]) => [dataset, mean(alike.map((seeds) => sampleVariance(differences(seeds))))]),
+  );
+}
+
+/**
+ * The mean of AUC(first) − AUC(second), every dataset counting alike. The test variance is that of the replicates. The
+ * seed variance is that of resampling each dataset's seeds, in its closed form s²/n. With one seed, the datasets stand
+ * in for seeds.
+ */
+export function pairedEffect(
+  contrasts: Contrast[],
+  alpha: number,
+  typical?: ReadonlyMap<string, number>,
+): Estimate | null {
+  if (contrasts.length === 0) return null;
+  const datasets = arrange(contrasts);
+  const means = (aucOf?: (arm: Resampled) => number): number[] =>
+    datasets.map((seeds) => mean(differences(seeds, aucOf)));
+  const centre = mean(means());
+  const repeated = datasets.every((seeds) => seeds.length > 1);
+  if (!repeated && datasets.length < 2) return { mean: centre, interval: null };
+  const ofSeeds = repeated
+    ? pooledVariance(datasets.map((seeds) => varianceOfMean(differences(seeds), typical?.get(seeds[0][0].dataset))))
+    : varianceOfMean(means());
+  const resampled = range(replicates).map((i) => mean(means((arm) => arm.replicates[i])));
+  // A bootstrap of n groups sees (n − 1)/n of the variance, on n − 1 degrees of freedom. Its replicates add noise too.
+  const n = Math.max(2, Math.min(...contrasts.flatMap(({ first, second }) => [first.groups, second.groups])));
+  const ofTests = {
+    variance: (sampleVariance(resampled) * n) / (n - 1),
+    freedom: 1 / (1 / (n - 1) + 1 / (replicates - 1)),
+  };
+  const [low, high] = intervalAround(centre, [ofSeeds, ofTests], alpha);
   return { mean: centre, interval: [Math.max(-1, low), Math.min(1, high)] };
 }

@@ -2,7 +2,7 @@
 
 import { groupBy } from "../base/collections.ts";
 import type { Interval } from "../stats/intervals.ts";
-import { type Contrast, pairedEffect } from "../stats/paired-effect.ts";
+import { type Contrast, pairedEffect, typicalVariances } from "../stats/paired-effect.ts";
 import { type Factor, factors, type Level } from "./factors.ts";
 import type { Claim, Verdict } from "./results.ts";
 
@@ -72,22 +72,32 @@ export interface Case {
   lack: string;
 }
 
-/** Decides the cases as one family: the 5% risk of a false verdict is shared among those with evidence (Bonferroni). */
+function claimOf({ hypothesis, evidence, lack }: Case, alpha: number, typical?: Map<string, number>): Claim {
+  const { id, statement, factor, test, metric } = hypothesis;
+  const pooled = pairedEffect(evidence, alpha, typical);
+  const interval = pooled?.interval ?? null;
+  const cells = [...groupBy(evidence, ({ dataset, detector }) => `${detector} ${dataset}`).values()].flatMap(
+    (alike) => {
+      const [{ dataset, detector }] = alike;
+      const cell = pairedEffect(alike, 0.05, typical);
+      return cell ? { dataset, detector, effect: cell.mean, interval: cell.interval } : [];
+    },
+  );
+  const reason = pooled ? "One seed cannot show how much training varies. Run with --seeds 3." : lack;
+  const outcome = { verdict: verdictOf(interval), effect: pooled?.mean ?? null, interval };
+  return { id, statement, factor, test, metric, ...outcome, ...(!interval && { reason }), cells };
+}
+
+/**
+ * Decides the cases as one family: the claims that have evidence share the 5% risk of a false verdict (Bonferroni).
+ * The controlled experiments on one kind of test set are alike in design, so together they show how much seeds vary.
+ */
 export function decide(cases: Case[]): Claim[] {
-  const alpha = 0.05 / cases.filter(({ evidence }) => evidence.length > 0).length;
-  return cases.map(({ hypothesis: { id, statement, factor, test, metric }, evidence, lack }) => {
-    const pooled = pairedEffect(evidence, alpha);
-    const interval = pooled?.interval ?? null;
-    const cells = [...groupBy(evidence, ({ dataset, detector }) => `${detector} ${dataset}`).values()].flatMap(
-      (alike) => {
-        const cell = pairedEffect(alike, 0.05);
-        return cell
-          ? { dataset: alike[0].dataset, detector: alike[0].detector, effect: cell.mean, interval: cell.interval }
-          : [];
-      },
-    );
-    const reason = pooled ? "One seed cannot show how much training varies. Run with --seeds 3." : lack;
-    const outcome = { verdict: verdictOf(interval), effect: pooled?.mean ?? null, interval };
-    return { id, statement, factor, test, metric, ...outcome, ...(!interval && { reason }), cells };
+  const claims = cases.filter(({ hypothesis, evidence }) => hypothesis.factor !== "random" && evidence.length > 0);
+  const designOf = ({ hypothesis: { factor, test } }: Case): string => (factor === "granularity" ? factor : test);
+  const designs = groupBy(cases, designOf);
+  return cases.map((each) => {
+    const alike = designs.get(designOf(each)) ?? [];
+    return claimOf(each, 0.05 / Math.max(1, claims.length), typicalVariances(alike.map(({ evidence }) => evidence)));
   });
 }

@@ -7,7 +7,7 @@ import { adviseOnDatasets, cleaningSummary } from "./advice.ts";
 import { associate } from "./associations.ts";
 import { decide } from "./claims.ts";
 import { collectControlled } from "./controlled.ts";
-import { claimCases, contrast } from "./evidence.ts";
+import { casesOf, contrast } from "./evidence.ts";
 import { type Imported, type Observation, observeImported, observeTrial } from "./observations.ts";
 import type { StudySettings } from "./options.ts";
 import type { Advice, Cell, StudyDataset, StudyResults } from "./results.ts";
@@ -47,6 +47,8 @@ export async function conclude(finished: Finished): Promise<Conclusions & { obse
   const judged = curved.filter((run) => run !== undefined);
   const runs = judged.map(({ run }) => run);
   const summaries = summarise(judged);
+  const decided = decide(casesOf(observations, settings));
+  const controls = decided.filter(({ factor }) => factor === "random");
   // The main grid: each dataset trained on as it comes, whole, under the strict protocol.
   const units = new Map(profiles.map(({ name, granularity }) => [name, granularity]));
   const inGrid = (cell: Cell): boolean => cell.variant === "strict" && cell.trainedAt === units.get(cell.trainedOn);
@@ -54,8 +56,8 @@ export async function conclude(finished: Finished): Promise<Conclusions & { obse
     runs: runs.filter(({ variant }) => variant === "strict"),
     variantRuns: runs.filter(({ variant }) => variant !== "strict"),
     summaries,
-    controlled: await collectControlled(experiments, observations, settings, runner),
-    claims: decide(claimCases(observations, settings)),
+    controlled: settings.controlled && (await collectControlled(experiments, observations, controls, runner)),
+    claims: decided.filter((claim) => !controls.includes(claim)),
     associations: associate(
       profiles.filter(({ role }) => role === "train"),
       summaries.filter(inGrid),

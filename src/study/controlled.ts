@@ -6,12 +6,9 @@ import { labelsOf, subset } from "../datasets/corpus.ts";
 import { judge } from "../detectors/evaluation.ts";
 import { estimateOf } from "../stats/intervals.ts";
 import { partOf } from "../tasks/task.ts";
-import { decide } from "./claims.ts";
-import { controlCases } from "./evidence.ts";
 import { arms, type Factor, factors } from "./factors.ts";
 import type { Observation } from "./observations.ts";
-import type { StudySettings } from "./options.ts";
-import type { Controlled } from "./results.ts";
+import type { Claim, Controlled } from "./results.ts";
 import type { Runner } from "./runner.ts";
 import type { Experiments } from "./trials.ts";
 
@@ -40,33 +37,19 @@ async function describeSubsets(drawn: Experiments["subsets"], runner: Runner): P
   return rows;
 }
 
+function runsOf({ setup, target, detector, rows, predictions }: Observation): Controlled["runs"] {
+  const { variant, dataset, seed } = setup;
+  if (typeof variant === "string" || target.kind === "cross") return [];
+  const { condition, level } = variant;
+  const scores = judge(subset(target.dataset.corpus, rows).entries, predictions);
+  return [{ dataset: dataset.name, detector, condition, level, seed, test: target.kind, scores }];
+}
+
 export async function collectControlled(
   { subsets }: Experiments,
   observations: Observation[],
-  settings: StudySettings,
+  controls: Claim[],
   runner: Runner,
-): Promise<Controlled | null> {
-  if (!settings.controlled) return null;
-  const runs = observations.flatMap(
-    ({ setup: { variant, dataset, seed }, target, detector, rows, predictions }): Controlled["runs"] => {
-      if (typeof variant === "string" || target.kind === "cross") return [];
-      const scores = judge(subset(target.dataset.corpus, rows).entries, predictions);
-      return [
-        {
-          dataset: dataset.name,
-          detector,
-          condition: variant.condition,
-          level: variant.level,
-          seed,
-          test: target.kind,
-          scores,
-        },
-      ];
-    },
-  );
-  return {
-    subsets: await describeSubsets(subsets, runner),
-    runs,
-    controls: decide(controlCases(observations, settings)),
-  };
+): Promise<Controlled> {
+  return { subsets: await describeSubsets(subsets, runner), runs: observations.flatMap(runsOf), controls };
 }

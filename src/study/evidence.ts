@@ -98,13 +98,10 @@ function factorCase(hypothesis: FactorHypothesis, observations: Observation[], {
   return { hypothesis, evidence: contrast(observations, hypothesis, sideOf), lack };
 }
 
-export function claimCases(observations: Observation[], settings: StudySettings): Case[] {
-  return [
-    granularityCase(observations),
-    ...factorHypotheses.map((hypothesis) => factorCase(hypothesis, observations, settings)),
-  ];
-}
-
-export function controlCases(observations: Observation[], settings: StudySettings): Case[] {
-  return controlHypotheses.map((hypothesis) => factorCase(hypothesis, observations, settings));
+/** The paper's claims, and the random controls. */
+export function casesOf(observations: Observation[], settings: StudySettings): Case[] {
+  const controlled = [...factorHypotheses, ...controlHypotheses].map((each) =>
+    factorCase(each, observations, settings),
+  );
+  return [granularityCase(observations), ...controlled];
 }

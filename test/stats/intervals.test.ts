@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { range } from "../../src/base/collections.ts";
 import { createRandom, randomNormal } from "../../src/base/random.ts";
-import { estimateOf, varianceOfMean } from "../../src/stats/intervals.ts";
+import { estimateOf, pooledVariance, varianceOfMean } from "../../src/stats/intervals.ts";
 import { drawGroups, pairedEffect, resample } from "../../src/stats/paired-effect.ts";
 import { prepareAuc } from "../../src/stats/ranking.ts";
 
@@ -17,12 +17,15 @@ it("gives Student's interval", () => {
 
 it("pools strata with Satterthwaite's degrees of freedom", () => {
   // The parts are 1/12 and 4/12, so the degrees of freedom are 25 / (1/2 + 16/2).
-  const { variance, freedom } = varianceOfMean([
-    [1, 2, 3],
-    [0, 2, 4],
-  ]);
+  const { variance, freedom } = pooledVariance([varianceOfMean([1, 2, 3]), varianceOfMean([0, 2, 4])]);
   expect(variance).toBeCloseTo(5 / 12, 12);
   expect(freedom).toBeCloseTo(25 / 8.5, 12);
+});
+
+it("draws a variance up towards the typical one, and never down", () => {
+  // (2 · 1 + 4 · 4) / 6 = 3
+  expect(varianceOfMean([1, 2, 3], 4)).toEqual({ variance: 1, freedom: 6 });
+  expect(varianceOfMean([1, 2, 3], 0.1)).toEqual({ variance: 1 / 3, freedom: 6 });
 });
 
 const random = createRandom(1);
