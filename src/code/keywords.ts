@@ -1,7 +1,16 @@
 /** The reserved words of C and C++. */
 
+/** The engine keeps one copy of each property name, and of each literal, so it can compare those by address. */
+export function interned(word: string): string {
+  return Object.keys({ [word]: true })[0];
+}
+
+export function wordList(words: string): string[] {
+  return words.trim().split(/\s+/).map(interned);
+}
+
 export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
+  return new Set(wordList(words));
 }
 
 export const typeKeywords = wordSet(`

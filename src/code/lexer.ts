@@ -1,7 +1,7 @@
 /** Splits C or C++ text into tokens. It accepts any text, and knows the layouts that datasets have mangled. */
 
 import { directiveNames, operandCount } from "./flattened-directives.ts";
-import { isLineBreak, isSpace, type Layout, matchEnd, scanToken, spliceEnd } from "./scanner.ts";
+import { codeAt, isLineBreak, isSpace, type Layout, matchEnd, scanToken, spliceEnd } from "./scanner.ts";
 import type { Token } from "./syntax.ts";
 
 const spacedColons = /:(?: :)+(?!:)/y;
@@ -18,7 +18,7 @@ export function lex(text: string, keepsComments = true): Token[] {
     const code = text.charCodeAt(at);
     if (isSpace(code)) {
       at++;
-      if (code === 10 || (code === 13 && text.charCodeAt(at) !== 10)) {
+      if (code === 10 || (code === 13 && codeAt(text, at) !== 10)) {
         line++;
         startsLine = true;
       }
@@ -27,8 +27,8 @@ export function lex(text: string, keepsComments = true): Token[] {
     let end = code === 92 ? spliceEnd(text, at, layout) : at;
     if (end === at) {
       const token = scanToken(text, at, line, layout);
-      if (token.text === "#") extendDirective(token, text, startsLine, layout);
-      else if (token.text === ":") joinColons(token, text, layout);
+      if (code === 35 && token.text === "#") extendDirective(token, text, startsLine, layout);
+      else if (code === 58 && token.text === ":") joinColons(token, text, layout);
       if (token.kind !== "comment") startsLine = false;
       if (keepsComments || token.kind !== "comment") tokens.push(token);
       end = token.end;
@@ -36,7 +36,7 @@ export function lex(text: string, keepsComments = true): Token[] {
     }
     for (; at < end; at++) {
       const inner = text.charCodeAt(at);
-      if (inner === 10 || (inner === 13 && text.charCodeAt(at + 1) !== 10)) line++;
+      if (inner === 10 || (inner === 13 && codeAt(text, at + 1) !== 10)) line++;
     }
   }
   return tokens;

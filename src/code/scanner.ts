@@ -1,6 +1,7 @@
 /** Finds where one token ends. Directives and layout are the lexer's concern. */
 
-import { keywords } from "./keywords.ts";
+import { groupBy } from "../base/collections.ts";
+import { keywords, wordList } from "./keywords.ts";
 import type { Token } from "./syntax.ts";
 
 /** How a dataset has mangled a text's layout. Each is asked only where it would change a token. */
@@ -15,7 +16,13 @@ const LF = 10;
 const CR = 13;
 const BACKSLASH = 92;
 
-const operator = /\.\.\.|<<=|>>=|->|\+\+|--|<<|>>|&&|\|\||::|##|[-+*/%&|^<>=!]=/y;
+/** By first character, the longest first. Their tokens, like those of keywords, share one string. */
+const operators = groupBy(
+  wordList("... <<= >>= -> ++ -- << >> && || :: ## -= += *= /= %= &= |= ^= <= >= == !="),
+  (operator) => operator.charCodeAt(0),
+);
+const keywordTexts = new Map([...keywords].map((keyword) => [keyword, keyword]));
+
 const number = /\.?\d(?:[eEpP][-+]|'(?=[\da-fA-F])|[\w.])*/y;
 const splice = /\\[ \t]*(?:\r\n?|\n)/y;
 const doubledSplice = /\\[ \t]*(?:\r\n?|\n){1,2}/y;
@@ -26,6 +33,11 @@ const literalPrefix = /^(?:u8|[uUL])?R?$/;
 export function matchEnd(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
   return pattern.test(text) ? pattern.lastIndex : at;
+}
+
+/** −1 past the end. One read out of bounds would slow `charCodeAt` for the rest of the run. */
+export function codeAt(text: string, at: number): number {
+  return at < text.length ? text.charCodeAt(at) : -1;
 }
 
 export function isLineBreak(code: number): boolean {
@@ -52,7 +64,7 @@ function isWordPart(code: number): boolean {
 /** The end of the backslash and line break at `at`, or `at` if there is none. */
 export function spliceEnd(text: string, at: number, layout: Layout): number {
   const end = matchEnd(splice, text, at);
-  return end > at && isLineBreak(text.charCodeAt(end)) && layout.doubled() ? matchEnd(doubledSplice, text, at) : end;
+  return end > at && isLineBreak(codeAt(text, end)) && layout.doubled() ? matchEnd(doubledSplice, text, at) : end;
 }
 
 export function withoutSplices(text: string): string {
@@ -63,7 +75,7 @@ export function withoutSplices(text: string): string {
 export function scanToken(text: string, start: number, line: number, layout: Layout): Token {
   const code = text.charCodeAt(start);
   if (isWordStart(code)) return scanWord(text, start, line, layout);
-  const next = text.charCodeAt(start + 1);
+  const next = codeAt(text, start + 1);
   let kind: Token["kind"] = "punctuation";
   let end = start + 1;
   if (isDigit(code) || (code === 46 && isDigit(next))) {
@@ -76,7 +88,9 @@ export function scanToken(text: string, start: number, line: number, layout: Lay
     kind = "comment";
     end = next === 42 ? endAfter("*/", text, start + 2) : lineCommentEnd(text, start, layout);
   } else if (next === code || next === 61 || next === 62) {
-    end = Math.max(end, matchEnd(operator, text, start));
+    for (const operator of operators.get(code) ?? []) {
+      if (text.startsWith(operator, start)) return { kind, text: operator, start, end: start + operator.length, line };
+    }
   }
   return { kind, text: text.slice(start, end), start, end, line };
 }
@@ -85,21 +99,22 @@ function scanWord(text: string, start: number, line: number, layout: Layout): To
   let end = start;
   let spliced = false;
   for (;;) {
-    while (isWordPart(text.charCodeAt(end))) end++;
-    if (text.charCodeAt(end) !== BACKSLASH) break;
+    while (isWordPart(codeAt(text, end))) end++;
+    if (codeAt(text, end) !== BACKSLASH) break;
     const resumed = spliceEnd(text, end, layout);
-    if (!isWordPart(text.charCodeAt(resumed))) break;
+    if (!isWordPart(codeAt(text, resumed))) break;
     end = resumed;
     spliced = true;
   }
   const word = spliced ? withoutSplices(text.slice(start, end)) : text.slice(start, end);
-  const quote = text.charCodeAt(end);
+  const quote = codeAt(text, end);
   if ((quote === 34 || quote === 39) && literalPrefix.test(word)) {
     const opened = word.endsWith("R") ? matchEnd(rawOpening, text, end) : end;
     end = opened > end ? endAfter(`)${text.slice(end + 1, opened - 1)}"`, text, opened) : quotedEnd(text, end, layout);
     return { kind: quote === 34 ? "string" : "character", text: text.slice(start, end), start, end, line };
   }
-  return { kind: keywords.has(word) ? "keyword" : "identifier", text: word, start, end, line };
+  const keyword = keywordTexts.get(word);
+  return { kind: keyword ? "keyword" : "identifier", text: keyword ?? word, start, end, line };
 }
 
 function endAfter(closing: string, text: string, from: number): number {

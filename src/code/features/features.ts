@@ -36,9 +36,12 @@ function returnsValue(file: ParsedFile, { node }: ParsedFunction, { nodes }: Con
  * then be an enumerator, a callback or a macro as well as a global, and Understand counts none that it cannot resolve.
  */
 function needsHeaders({ references, variables }: ControlFlow, callees: Set<string>): boolean {
-  const undeclared = variables.filter(({ storage }) => storage === "global").map(({ name }) => name);
-  const macros = [...undeclared, ...callees].filter(looksLikeConstant);
-  return ![...references.types, ...macros].every(isLibraryName);
+  const isOwnMacro = (name: string): boolean => looksLikeConstant(name) && !isLibraryName(name);
+  return (
+    variables.some(({ storage, name }) => storage === "global" && isOwnMacro(name)) ||
+    [...callees].some(isOwnMacro) ||
+    ![...references.types].every(isLibraryName)
+  );
 }
 
 function isOutput({ storage, isSet }: Variable): boolean {

@@ -23,11 +23,14 @@ export function once<T>(make: () => T): () => T {
   };
 }
 
-export function memoised<K extends object, T>(make: (key: K) => T): (key: K) => T {
+export function memoised<K, T>(make: (key: K) => T): (key: K) => T {
   const made = new Map<K, T>();
   return (key) => {
-    const value = made.get(key) ?? make(key);
-    made.set(key, value);
+    let value = made.get(key);
+    if (value === undefined) {
+      value = make(key);
+      made.set(key, value);
+    }
     return value;
   };
 }

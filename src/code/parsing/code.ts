@@ -1,7 +1,7 @@
 /** The tokens that the parser is shown, with their brackets paired, and the record of what it did to them. */
 
 import { statementKeywords, tagKeywords } from "../keywords.ts";
-import type { ParsedFunction, SyntaxNode, Token } from "../syntax.ts";
+import { noChildren, type ParsedFunction, type SyntaxNode, type Token } from "../syntax.ts";
 import type { Dialect, Grammars } from "./grammars.ts";
 import { limits, refuse } from "./limits.ts";
 
@@ -31,17 +31,18 @@ export interface Code {
 }
 
 export function codeOf(fileTokens: Token[], hidden: Uint8Array, grammars: Grammars): Code {
-  const tokens: Token[] = [];
-  const words: string[] = [];
-  const origin: number[] = [];
-  for (let i = 0; i < fileTokens.length; i++) {
+  let count = 0;
+  for (let i = 0; i < hidden.length; i++) count += 1 - hidden[i];
+  const tokens = new Array<Token>(count);
+  const words = new Array<string>(count);
+  const origin = new Array<number>(count);
+  for (let i = 0, at = 0; at < count; i++) {
     if (hidden[i]) continue;
-    tokens.push(fileTokens[i]);
-    words.push(fileTokens[i].text);
-    origin.push(i);
+    tokens[at] = fileTokens[i];
+    words[at] = fileTokens[i].text;
+    origin[at++] = i;
   }
-  const partner = pairBrackets(words);
-  const lastStrayBrace = words.findLastIndex((word, at) => partner[at] < 0 && word === "}");
+  const { partner, lastStrayBrace } = pairBrackets(words);
   return {
     tokens,
     words,
@@ -61,22 +62,24 @@ export function codeOf(fileTokens: Token[], hidden: Uint8Array, grammars: Gramma
 }
 
 /** Braces outrank the other brackets: a `}` abandons those left open in its block, and none closes across a `{`. */
-function pairBrackets(words: string[]): Int32Array {
+function pairBrackets(words: string[]): Pick<Code, "partner" | "lastStrayBrace"> {
   const partner = new Int32Array(words.length).fill(-1);
   const open: number[] = [];
+  let lastStrayBrace = -1;
   for (let at = 0; at < words.length; at++) {
     const word = words[at];
     if (word.length > 1) continue;
     if (isOpening(word)) open.push(at);
     if (!isClosing(word)) continue;
     if (word === "}") while (open.length > 0 && words[open[open.length - 1]] !== "{") open.pop();
-    const opening = open.at(-1);
-    if (opening === undefined || words[opening] !== (word === ")" ? "(" : word === "]" ? "[" : "{")) continue;
-    open.pop();
-    partner[opening] = at;
-    partner[at] = opening;
+    if (open.length === 0) {
+      if (word === "}") lastStrayBrace = at;
+    } else if (words[open[open.length - 1]] === (word === ")" ? "(" : word === "]" ? "[" : "{")) {
+      partner[at] = open.pop() as number;
+      partner[partner[at]] = at;
+    }
   }
-  return partner;
+  return { partner, lastStrayBrace };
 }
 
 function isOpening(word: string): boolean {
@@ -147,9 +150,6 @@ export function templateEnd(code: Code, open: number): number {
   }
   return -1;
 }
-
-/** Shared by all leaves. */
-const noChildren: SyntaxNode[] = [];
 
 export function nodeOf(code: Code, type: string, from: number, to: number, children = noChildren): SyntaxNode {
   return { type, field: undefined, first: code.origin[from], last: code.origin[to - 1], children };

@@ -3,7 +3,7 @@
 import { repairsOf, withoutTypeArguments } from "../repair/shapes.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import { type Code, descend, hide, inField, isName, macroEnd, nodeOf } from "./code.ts";
-import type { Setting, ShapeNode } from "./grammars.ts";
+import type { Dialect, Setting, ShapeNode } from "./grammars.ts";
 import { groupParsers } from "./groups.ts";
 import { settings } from "./settings.ts";
 import { hole, type Shape, shapeOf, spell } from "./shape.ts";
@@ -22,27 +22,33 @@ export function match(code: Code, from: number, to: number, choices: Setting[], 
   if (from >= to) return undefined;
   const inBlock = choices[0] !== settings.definition && choices[0] !== settings.member && name < 0;
   const written = shapeOf(code, from, to, inBlock);
-  const attempt = (shape: Shape, dialect = code.dialect): Match | undefined => {
-    for (const setting of choices) {
-      const nodes = code.grammars.parse(dialect, setting, shape.words);
-      if (nodes) return { nodes, shape, written, to };
-    }
-    return undefined;
-  };
   // As written, a head might parse with the wrong name.
   const declaresWithMacro = name >= 0 || (choices[0] === settings.statement && startsWithPointerToMacro(code, from));
-  let found = attempt(declaresWithMacro ? withoutTypeArguments(written, name) : written);
-  if (found) return found;
+  const shape = declaresWithMacro ? withoutTypeArguments(written, name) : written;
+  const nodes = parseIn(code, code.dialect, choices, shape);
+  return nodes ? { nodes, shape, written, to } : matchRepaired(code, written, to, choices, name);
+}
+
+function parseIn(code: Code, dialect: Dialect, choices: Setting[], shape: Shape): ShapeNode[] | null {
+  let nodes: ShapeNode[] | null = null;
+  for (let i = 0; i < choices.length && !nodes; i++) nodes = code.grammars.parse(dialect, choices[i], shape.words);
+  return nodes;
+}
+
+function matchRepaired(code: Code, written: Shape, to: number, choices: Setting[], name: number): Match | undefined {
   const repairs = [written];
   for (const shape of repairsOf(code, written, name)) {
     code.effortLeft -= shape.words.length;
-    found = attempt(shape);
-    if (found) return found;
+    const nodes = parseIn(code, code.dialect, choices, shape);
+    if (nodes) return { nodes, shape, written, to };
     repairs.push(shape);
   }
   // A C++ function need not show a sign of it, and C has a few forms that only the other grammar knows.
-  for (const shape of repairs) found ??= attempt(shape, code.dialect === "c" ? "cpp" : "c");
-  return found;
+  for (const shape of repairs) {
+    const nodes = parseIn(code, code.dialect === "c" ? "cpp" : "c", choices, shape);
+    if (nodes) return { nodes, shape, written, to };
+  }
+  return undefined;
 }
 
 /** `STACK_OF(X) *p = …` would pass for a product. */

@@ -2,8 +2,10 @@
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { Language, Parser, type TreeCursor } from "web-tree-sitter";
-import type { SyntaxNode } from "../syntax.ts";
+import { Language, type Node, Parser } from "web-tree-sitter";
+import { memoised } from "../flow/procedure.ts";
+import { interned } from "../keywords.ts";
+import { noChildren, type SyntaxNode } from "../syntax.ts";
 import { limits, refuse } from "./limits.ts";
 
 /** Node has it, but its types come only with those of the DOM. */
@@ -28,8 +30,9 @@ export interface Grammars {
   parse(dialect: Dialect, setting: Setting, words: string[]): ShapeNode[] | null;
 }
 
-/** How many words of shapes are remembered before all are forgotten.  */
+/** How many words of shapes are remembered before all are forgotten. */
 const memoWords = 1_500_000;
+const hashBits = 17;
 
 /** One of the shapes that share a hash. */
 interface Memo {
@@ -43,22 +46,22 @@ interface Memo {
 export async function loadGrammars(): Promise<Grammars> {
   await Parser.init();
   const parsers: Partial<Record<Dialect, Parser>> = {};
-  const memos = new Map<number, Memo>();
+  const memos = new Array<Memo | undefined>(2 ** hashBits);
   let remembered = 0;
   return {
     parse(dialect, setting, words) {
       const hash = hashOf(words);
-      for (let memo = memos.get(hash); memo; memo = memo.next) {
+      for (let memo = memos[hash]; memo; memo = memo.next) {
         if (memo.setting === setting && memo.dialect === dialect && areEqual(memo.words, words)) return memo.nodes;
       }
       parsers[dialect] ??= loadGrammar(dialect);
       const nodes = parseShape(parsers[dialect], setting, words);
       remembered += words.length;
       if (remembered > memoWords) {
-        memos.clear();
+        memos.fill(undefined);
         remembered = 0;
       }
-      memos.set(hash, { dialect, setting, words: [...words], nodes, next: memos.get(hash) });
+      memos[hash] = { dialect, setting, words: words.slice(), nodes, next: memos[hash] };
       return nodes;
     },
   };
@@ -72,7 +75,7 @@ function hashOf(words: string[]): number {
     hash = Math.imul(hash ^ summary, 0x9e3779b1);
     hash ^= hash >>> 15;
   }
-  return hash >> 2;
+  return hash >>> (32 - hashBits);
 }
 
 function areEqual(a: string[], b: string[]): boolean {
@@ -98,11 +101,10 @@ function parseShape(parser: Parser, setting: Setting, words: string[]): ShapeNod
     parser.reset();
     return null;
   }
-  const cursor = tree.walk();
   try {
-    return tree.rootNode.hasError ? null : outermostNodes(cursor, setting, wordIndices(words, text));
+    const root = tree.rootNode;
+    return root.hasError ? null : outermostNodes(root, setting, wordIndices(words, text));
   } finally {
-    cursor.delete();
     tree.delete();
   }
 }
@@ -128,45 +130,41 @@ function wordIndices(words: string[], text: string): number[] {
   return indices;
 }
 
-function outermostNodes(cursor: TreeCursor, setting: Setting, wordAt: number[]): ShapeNode[] | null {
+function outermostNodes(root: Node, setting: Setting, wordAt: number[]): ShapeNode[] | null {
   const start = setting.before.length;
   const end = start + wordAt.length;
-  const copy = (depth: number): ShapeNode => {
+  const copy = (node: Node, field: string | null, depth: number): ShapeNode => {
     if (depth > limits.nesting) refuse(limits.nesting, "levels of nesting");
-    const first = wordAt[cursor.startIndex - start];
-    const last = wordAt[cursor.endIndex - 1 - start];
-    const type = cursor.nodeType;
-    const field = cursor.currentFieldName ?? undefined;
-    return { type, field, first, last, children: first === last && !wrappers.test(type) ? [] : childrenOf(depth) };
-  };
-  const childrenOf = (depth: number): ShapeNode[] => {
-    const children: ShapeNode[] = [];
-    if (!cursor.gotoFirstChild()) return children;
-    do if (cursor.nodeIsNamed) children.push(copy(depth + 1));
-    while (cursor.gotoNextSibling());
-    cursor.gotoParent();
-    return children;
+    const first = wordAt[node.startIndex - start];
+    const last = wordAt[node.endIndex - 1 - start];
+    const type = grammarName(node.type);
+    const children =
+      first === last && !wrappers.test(type)
+        ? noChildren
+        : node.namedChildren.map((child, i) => copy(child, node.fieldNameForNamedChild(i), depth + 1));
+    return { type, field: field === null ? undefined : grammarName(field), first, last, children };
   };
 
   const nodes: ShapeNode[] = [];
-  let parent = cursor.nodeType;
+  let parent = root;
   // Down through the nodes that reach beyond the fragment, then along those within it.
-  for (let more = cursor.gotoFirstChild(); more; ) {
-    const from = cursor.startIndex;
-    const to = cursor.endIndex;
+  for (let i = 0; i < parent.children.length; i++) {
+    const child = parent.children[i];
+    const from = child.startIndex;
     if (from >= end) break;
+    const to = child.endIndex;
     if (from >= start && to <= end) {
-      if (cursor.nodeIsNamed) nodes.push(copy(0));
+      if (child.isNamed) nodes.push(copy(child, parent.fieldNameForChild(i), 0));
     } else if (to > start) {
       if (nodes.length > 0 || from > start || to < end) return null;
-      parent = cursor.nodeType;
-      more = cursor.gotoFirstChild();
-      continue;
+      parent = child;
+      i = -1;
     }
-    more = cursor.gotoNextSibling();
   }
-  return setting.parents.includes(parent) && (setting.several || nodes.length === 1) ? nodes : null;
+  return setting.parents.includes(parent.type) && (setting.several || nodes.length === 1) ? nodes : null;
 }
+
+const grammarName = memoised(interned);
 
 /** The types of node that have a child even when they are one word long. */
 const wrappers = /_(?:declaration|descriptor|specifier|expression|initializer)$|^enumerator$/;

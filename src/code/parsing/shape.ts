@@ -3,7 +3,7 @@
  * brackets is left out, to be parsed as fragments of its own. `n = read(fd, p, 4);` has the shape `a = a ( ) ;`.
  */
 
-import { modifierKeywords, tagKeywords, typeKeywords, wordSet } from "../keywords.ts";
+import { modifierKeywords, tagKeywords, typeKeywords, wordList, wordSet } from "../keywords.ts";
 import { type Code, isClosing, isName, isWord, skip, templateEnd, variablesOf } from "./code.ts";
 
 import { limits, refuse } from "./limits.ts";
@@ -40,7 +40,7 @@ const spellings = new Map(
     asm: "__asm __asm__",
     sizeof: "alignof _Alignof __alignof __alignof__",
     a: "static_assert _Static_assert",
-  }).flatMap(([spelling, words]) => words.split(/\s+/).map((word) => [word, spelling])),
+  }).flatMap(([spelling, words]) => wordList(words).map((word) => [word, spelling])),
 );
 
 /** The C++ grammar misreads `T *p(x);` and `T &r(x);`, so it is shown `T *p = (x);`. */

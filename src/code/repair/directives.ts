@@ -65,7 +65,7 @@ function findConditionals(tokens: Token[]): Map<number, Conditional> {
   const conditionals = new Map<number, Conditional>();
   const open: Conditional[] = [];
   for (let i = 0; i < tokens.length; i++) {
-    const arm = open.at(-1)?.arms.at(-1);
+    const arm = open.length > 0 ? open[open.length - 1].arms.at(-1) : undefined;
     const { kind, text } = tokens[i];
     if (kind !== "directive") {
       if (arm) {
