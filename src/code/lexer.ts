@@ -27,8 +27,8 @@ export function lex(text: string, keepsComments = true): Token[] {
     let end = code === 92 ? spliceEnd(text, at, layout) : at;
     if (end === at) {
       const token = scanToken(text, at, line, layout);
-      if (code === 35 && token.text === "#") extendDirective(token, text, startsLine, layout);
-      else if (code === 58 && token.text === ":") joinColons(token, text, layout);
+      if (token.text === "#") extendDirective(token, text, startsLine, layout);
+      else if (token.text === ":") joinColons(token, text, layout);
       if (token.kind !== "comment") startsLine = false;
       if (keepsComments || token.kind !== "comment") tokens.push(token);
       end = token.end;

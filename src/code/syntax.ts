@@ -32,9 +32,6 @@ export interface SyntaxNode {
   children: SyntaxNode[];
 }
 
-/** Shared by all leaves. */
-export const noChildren: SyntaxNode[] = [];
-
 /**
  * - clean: parsed as written, directives aside.
  * - repaired: no error is left once macros are rewritten and `#if` arms chosen, and no statement was blanked.

@@ -1,7 +1,7 @@
 /** The tokens that the parser is shown, with their brackets paired, and the record of what it did to them. */
 
 import { statementKeywords, tagKeywords } from "../keywords.ts";
-import { noChildren, type ParsedFunction, type SyntaxNode, type Token } from "../syntax.ts";
+import type { ParsedFunction, SyntaxNode, Token } from "../syntax.ts";
 import type { Dialect, Grammars } from "./grammars.ts";
 import { limits, refuse } from "./limits.ts";
 
@@ -150,6 +150,9 @@ export function templateEnd(code: Code, open: number): number {
   }
   return -1;
 }
+
+/** Shared by all leaves. */
+const noChildren: SyntaxNode[] = [];
 
 export function nodeOf(code: Code, type: string, from: number, to: number, children = noChildren): SyntaxNode {
   return { type, field: undefined, first: code.origin[from], last: code.origin[to - 1], children };

@@ -3,14 +3,15 @@
 import { repairsOf, withoutTypeArguments } from "../repair/shapes.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import { type Code, descend, hide, inField, isName, macroEnd, nodeOf } from "./code.ts";
-import type { Dialect, Setting, ShapeNode } from "./grammars.ts";
+import type { Dialect, Setting } from "./grammars.ts";
 import { groupParsers } from "./groups.ts";
 import { settings } from "./settings.ts";
 import { hole, type Shape, shapeOf, spell } from "./shape.ts";
+import { cell, names, rowLength, type ShapeTree } from "./shape-tree.ts";
 
 /** A shape that parsed. What was left out of it is still to be parsed. */
 export interface Match {
-  nodes: ShapeNode[];
+  tree: ShapeTree;
   shape: Shape;
   /** The shape before repair, and the end of its tokens. */
   written: Shape;
@@ -25,28 +26,28 @@ export function match(code: Code, from: number, to: number, choices: Setting[], 
   // As written, a head might parse with the wrong name.
   const declaresWithMacro = name >= 0 || (choices[0] === settings.statement && startsWithPointerToMacro(code, from));
   const shape = declaresWithMacro ? withoutTypeArguments(written, name) : written;
-  const nodes = parseIn(code, code.dialect, choices, shape);
-  return nodes ? { nodes, shape, written, to } : matchRepaired(code, written, to, choices, name);
+  const tree = parseIn(code, code.dialect, choices, shape);
+  return tree ? { tree, shape, written, to } : matchRepaired(code, written, to, choices, name);
 }
 
-function parseIn(code: Code, dialect: Dialect, choices: Setting[], shape: Shape): ShapeNode[] | null {
-  let nodes: ShapeNode[] | null = null;
-  for (let i = 0; i < choices.length && !nodes; i++) nodes = code.grammars.parse(dialect, choices[i], shape.words);
-  return nodes;
+function parseIn(code: Code, dialect: Dialect, choices: Setting[], shape: Shape): ShapeTree | null {
+  let tree: ShapeTree | null = null;
+  for (let i = 0; i < choices.length && !tree; i++) tree = code.grammars.parse(dialect, choices[i], shape.words);
+  return tree;
 }
 
 function matchRepaired(code: Code, written: Shape, to: number, choices: Setting[], name: number): Match | undefined {
   const repairs = [written];
   for (const shape of repairsOf(code, written, name)) {
     code.effortLeft -= shape.words.length;
-    const nodes = parseIn(code, code.dialect, choices, shape);
-    if (nodes) return { nodes, shape, written, to };
+    const tree = parseIn(code, code.dialect, choices, shape);
+    if (tree) return { tree, shape, written, to };
     repairs.push(shape);
   }
   // A C++ function need not show a sign of it, and C has a few forms that only the other grammar knows.
   for (const shape of repairs) {
-    const nodes = parseIn(code, code.dialect === "c" ? "cpp" : "c", choices, shape);
-    if (nodes) return { nodes, shape, written, to };
+    const tree = parseIn(code, code.dialect === "c" ? "cpp" : "c", choices, shape);
+    if (tree) return { tree, shape, written, to };
   }
   return undefined;
 }
@@ -59,7 +60,7 @@ function startsWithPointerToMacro(code: Code, from: number): boolean {
 /** The nodes of a match, or undefined if something inside its brackets does not parse. */
 export function build(code: Code, found: Match): SyntaxNode[] | undefined {
   if (found.shape !== found.written) hideDropped(code, found);
-  return buildAll(code, found, found.nodes);
+  return buildChildren(code, found, 0);
 }
 
 export function parseFragment(code: Code, from: number, to: number, choices: Setting[]): SyntaxNode | undefined {
@@ -93,21 +94,27 @@ function hideDropped(code: Code, { shape, written, to }: Match): void {
   code.repairs++;
 }
 
-function buildAll(code: Code, found: Match, shapeNodes: ShapeNode[]): SyntaxNode[] | undefined {
-  const nodes: SyntaxNode[] = new Array(shapeNodes.length);
+function buildChildren(code: Code, found: Match, parent: number): SyntaxNode[] | undefined {
+  const { tree } = found;
+  const nodes: SyntaxNode[] = new Array(tree[parent + cell.childCount]);
   descend(code);
   let built = 0;
-  for (; built < nodes.length; built++) {
-    const node = buildNode(code, found, shapeNodes[built]);
+  for (let row = tree[parent + cell.children]; built < nodes.length; built++, row += rowLength) {
+    const node = buildNode(code, found, row);
     if (!node) break;
-    nodes[built] = inField(shapeNodes[built].field, node);
+    const field = tree[row + cell.field];
+    nodes[built] = inField(field < 0 ? undefined : names[field], node);
   }
   code.nesting--;
   return built === nodes.length ? nodes : undefined;
 }
 
-function buildNode(code: Code, found: Match, { type, first, last, children }: ShapeNode): SyntaxNode | undefined {
+function buildNode(code: Code, found: Match, row: number): SyntaxNode | undefined {
+  const { tree } = found;
   const { words, starts } = found.shape;
+  const type = names[tree[row + cell.type]];
+  const first = tree[row + cell.first];
+  const last = tree[row + cell.last];
   const from = starts[first];
   if (first === last) {
     if (words[first] === hole) return parseExpression(code, from, code.partner[from - 1]);
@@ -115,7 +122,7 @@ function buildNode(code: Code, found: Match, { type, first, last, children }: Sh
     const parseGroup = groupParsers.get(type);
     if (parseGroup) return parseGroup(code, from);
   }
-  if (children.length === 0) return nodeOf(code, type, from, starts[last] + 1);
-  const built = buildAll(code, found, children);
+  if (tree[row + cell.childCount] === 0) return nodeOf(code, type, from, starts[last] + 1);
+  const built = buildChildren(code, found, row);
   return built && nodeOf(code, type, from, starts[last] + 1, built);
 }

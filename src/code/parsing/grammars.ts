@@ -3,10 +3,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Language, type Node, Parser } from "web-tree-sitter";
-import { memoised } from "../flow/procedure.ts";
-import { interned } from "../keywords.ts";
-import { noChildren, type SyntaxNode } from "../syntax.ts";
 import { limits, refuse } from "./limits.ts";
+import { type ShapeNode, type ShapeTree, shapeTreeOf } from "./shape-tree.ts";
 
 /** Node has it, but its types come only with those of the DOM. */
 declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
@@ -22,12 +20,9 @@ export interface Setting {
   several?: boolean;
 }
 
-/** A node whose `first` and `last` count the words of a shape. */
-export type ShapeNode = SyntaxNode;
-
 export interface Grammars {
-  /** The outermost nodes of the words, or null if they have an error. */
-  parse(dialect: Dialect, setting: Setting, words: string[]): ShapeNode[] | null;
+  /** The tree of the words, or null if they have an error. */
+  parse(dialect: Dialect, setting: Setting, words: string[]): ShapeTree | null;
 }
 
 /** How many words of shapes are remembered before all are forgotten. */
@@ -39,7 +34,7 @@ interface Memo {
   dialect: Dialect;
   setting: Setting;
   words: string[];
-  nodes: ShapeNode[] | null;
+  tree: ShapeTree | null;
   next: Memo | undefined;
 }
 
@@ -52,17 +47,18 @@ export async function loadGrammars(): Promise<Grammars> {
     parse(dialect, setting, words) {
       const hash = hashOf(words);
       for (let memo = memos[hash]; memo; memo = memo.next) {
-        if (memo.setting === setting && memo.dialect === dialect && areEqual(memo.words, words)) return memo.nodes;
+        if (memo.setting === setting && memo.dialect === dialect && areEqual(memo.words, words)) return memo.tree;
       }
       parsers[dialect] ??= loadGrammar(dialect);
       const nodes = parseShape(parsers[dialect], setting, words);
+      const tree = nodes && shapeTreeOf(nodes);
       remembered += words.length;
       if (remembered > memoWords) {
         memos.fill(undefined);
         remembered = 0;
       }
-      memos[hash] = { dialect, setting, words: words.slice(), nodes, next: memos[hash] };
-      return nodes;
+      memos[hash] = { dialect, setting, words: words.slice(), tree, next: memos[hash] };
+      return tree;
     },
   };
 }
@@ -91,10 +87,9 @@ function loadGrammar(dialect: Dialect): Parser {
 
 function parseShape(parser: Parser, setting: Setting, words: string[]): ShapeNode[] | null {
   if (!isBalanced(words)) return null;
-  const text = words.join(" ");
   // Tree-sitter reports after every hundred steps. Stopping it skips its slow error recovery and bounds ambiguity.
   let reportsLeft = 10 + words.length;
-  const tree = parser.parse(`${setting.before}${text}${setting.after}`, null, {
+  const tree = parser.parse(`${setting.before}${words.join(" ")}${setting.after}`, null, {
     progressCallback: ({ hasError }) => hasError || --reportsLeft < 0,
   });
   if (!tree) {
@@ -103,7 +98,7 @@ function parseShape(parser: Parser, setting: Setting, words: string[]): ShapeNod
   }
   try {
     const root = tree.rootNode;
-    return root.hasError ? null : outermostNodes(root, setting, wordIndices(words, text));
+    return root.hasError ? null : outermostNodes(root, setting, wordIndices(words));
   } finally {
     tree.delete();
   }
@@ -120,13 +115,11 @@ function isBalanced(words: string[]): boolean {
 }
 
 /** For each character of the joined words, the index of its word. */
-function wordIndices(words: string[], text: string): number[] {
-  const indices: number[] = new Array(text.length);
-  let at = 0;
-  words.forEach((word, i) => {
-    indices.fill(i, at, at + word.length + 1);
-    at += word.length + 1;
-  });
+function wordIndices(words: string[]): number[] {
+  const indices: number[] = [];
+  for (let i = 0; i < words.length; i++) {
+    for (let left = words[i].length + Number(i + 1 < words.length); left > 0; left--) indices.push(i);
+  }
   return indices;
 }
 
@@ -137,12 +130,12 @@ function outermostNodes(root: Node, setting: Setting, wordAt: number[]): ShapeNo
     if (depth > limits.nesting) refuse(limits.nesting, "levels of nesting");
     const first = wordAt[node.startIndex - start];
     const last = wordAt[node.endIndex - 1 - start];
-    const type = grammarName(node.type);
+    const type = node.type;
     const children =
       first === last && !wrappers.test(type)
-        ? noChildren
+        ? []
         : node.namedChildren.map((child, i) => copy(child, node.fieldNameForNamedChild(i), depth + 1));
-    return { type, field: field === null ? undefined : grammarName(field), first, last, children };
+    return { type, field: field ?? undefined, first, last, children };
   };
 
   const nodes: ShapeNode[] = [];
@@ -163,8 +156,6 @@ function outermostNodes(root: Node, setting: Setting, wordAt: number[]): ShapeNo
   }
   return setting.parents.includes(parent.type) && (setting.several || nodes.length === 1) ? nodes : null;
 }
-
-const grammarName = memoised(interned);
 
 /** The types of node that have a child even when they are one word long. */
 const wrappers = /_(?:declaration|descriptor|specifier|expression|initializer)$|^enumerator$/;
