@@ -31,13 +31,13 @@ describe("training", () => {
     expect(aucOn(unseen, await scoreSamples(model, unseen, context))).toBeGreaterThanOrEqual(0.95);
   });
 
-  test("with shuffled labels a model stays at chance", async () => {
+  test.each(["bgru", "vuldeepecker", "sysevr"] as const)("with shuffled labels %s stays at chance", async (name) => {
     const mixed = ({ words, entries }: Subset) => {
       const labels = shuffled(createRandom(1), entries);
       return { words, entries: entries.map((entry, i) => ({ ...entry, sample: labels[i].sample })) };
     };
     const model = await trainModel(
-      "bgru",
+      name,
       { train: mixed(data.train), validation: mixed(data.validation) },
       { ...options, epochs: 5 },
     );
