@@ -65,6 +65,7 @@ function recommend(runs: Run[], metric: Metric, measure: string): Recommendation
 
 export function cleaningSummary(samples: number, removed: Record<string, number>, effect: Estimate | null): string {
   const count = sum(Object.values(removed));
+  if (count === 0) return "Cleaning removes nothing.";
   const removal = `Cleaning removes ${formatCount(count)} of ${formatCount(samples)} samples (${formatPercent(count / samples)}).`;
   if (!effect) return removal;
   const change = `${removal} Training on the cleaned rows changes the length-matched AUC on the outside set by ${formatSigned(effect.mean)}`;

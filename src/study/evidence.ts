@@ -3,6 +3,7 @@
 import { groupBy } from "../base/collections.ts";
 import { type Entry, subset } from "../datasets/corpus.ts";
 import { originGroups } from "../datasets/groups.ts";
+import { withLocatedFlaws } from "../datasets/parts.ts";
 import type { Provenance } from "../datasets/sample.ts";
 import { labelsAndLengths } from "../detectors/evaluation.ts";
 import { sliceDetectors } from "../detectors/names.ts";
@@ -18,7 +19,7 @@ import {
   type Hypothesis,
 } from "./claims.ts";
 import type { Dataset } from "./datasets.ts";
-import type { Observation } from "./observations.ts";
+import { narrow, type Observation } from "./observations.ts";
 import type { StudySettings } from "./options.ts";
 
 /** Says whether an observation is of the first arm of a comparison, of the second, or of neither. */
@@ -71,12 +72,20 @@ export function contrast(
   });
 }
 
+/** Without the test samples of the kinds that no slice model could learn, since their flaws have no known lines. */
+function onLocatedFlaws(observation: Observation): Observation {
+  const { corpus } = observation.target.dataset;
+  const located = new Set(withLocatedFlaws(corpus).entries);
+  return narrow(observation, (row) => located.has(corpus.entries[row]));
+}
+
 function granularityCase(observations: Observation[]): Case {
-  const sideOf: SideOf = ({ setup, detector, trainedAt }) =>
-    setup.variant === "strict" &&
-    sliceDetectors.some((name) => name === detector) &&
-    (trainedAt === "slice" ? "first" : "second");
-  const evidence = contrast(observations, granularityHypothesis, sideOf);
+  const compared = observations.filter(
+    ({ setup, target, detector }) =>
+      setup.variant === "strict" && target.kind === "own" && sliceDetectors.some((name) => name === detector),
+  );
+  const sideOf: SideOf = ({ trainedAt }) => (trainedAt === "slice" ? "first" : "second");
+  const evidence = contrast(compared.map(onLocatedFlaws), granularityHypothesis, sideOf);
   return {
     hypothesis: granularityHypothesis,
     evidence,
@@ -91,7 +100,7 @@ function factorCase(hypothesis: FactorHypothesis, observations: Observation[], {
     (variant.level === hypothesis.favours ? "first" : "second");
   const tested = observations.some(({ target }) => target.kind === hypothesis.test);
   const lack = !controlled
-    ? "Only a controlled experiment can decide this. Run with --controlled."
+    ? "Only a controlled experiment can tell. Run with --controlled."
     : tested
       ? "The test samples are too few to compare."
       : "There is no outside set. Name one with --outside.";

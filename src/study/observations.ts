@@ -77,16 +77,23 @@ async function baselinesOf({ baselines }: Observation["target"], runner: Runner)
   );
 }
 
-function countedPart(whole: Omit<Observation, "duplicatesRemoved">): Observation {
-  const positions = range(whole.rows.length).filter((i) => whole.target.counted?.has(whole.rows[i]) ?? true);
+export function narrow<Whole extends Pick<Observation, "rows" | "predictions" | "baselines">>(
+  whole: Whole,
+  keeps: (row: number) => boolean,
+): Whole {
+  const positions = range(whole.rows.length).filter((i) => keeps(whole.rows[i]));
   const baselines = Object.entries(whole.baselines).map(([name, all]) => [name, selectPredictions(all, positions)]);
   return {
     ...whole,
     rows: positions.map((i) => whole.rows[i]),
     predictions: selectPredictions(whole.predictions, positions),
     baselines: Object.fromEntries(baselines),
-    duplicatesRemoved: whole.rows.length - positions.length,
   };
+}
+
+function countedPart(whole: Omit<Observation, "duplicatesRemoved">): Observation {
+  const part = narrow(whole, (row) => whole.target.counted?.has(row) ?? true);
+  return { ...part, duplicatesRemoved: whole.rows.length - part.rows.length };
 }
 
 /** Reads and checks the prediction files that a study names. It runs before any training, so that a fault shows at once. */

@@ -1,6 +1,6 @@
 /** Accounts for every sample of a dataset as it streams past, and makes ids unique. */
 
-import { tally } from "../../base/collections.ts";
+import { groupBy, tally } from "../../base/collections.ts";
 import { InputError } from "../../base/errors.ts";
 import { counted, formatCount } from "../../base/format.ts";
 import type { Counts } from "../corpus.ts";
@@ -24,7 +24,7 @@ export class Ledger {
   kept = 0;
   private vulnerable = 0;
   private readonly notes: string[] = [];
-  private readonly limited: string[] = [];
+  private readonly limited: { id: string; limit: string }[] = [];
   /** Reading runs ahead of labelling by a varying distance, so their drops are kept apart to stay in one order. */
   private readonly unread: Drop[] = [];
   private readonly unlabelled: Drop[] = [];
@@ -47,7 +47,7 @@ export class Ledger {
   /** Counts the sample, and changes its id if another has it. `limits` are those that its analysis met. */
   keep(sample: Sample, limits: readonly string[] = []): void {
     sample.id = this.uniqueSampleId(sample.id);
-    if (limits.length > 0) this.limited.push(`${sample.id} (${limits[0]})`);
+    if (limits.length > 0) this.limited.push({ id: sample.id, limit: limits[0] });
     this.kept++;
     this.vulnerable += sample.label;
   }
@@ -74,8 +74,10 @@ export class Ledger {
     const drops = this.unread.concat(this.unlabelled);
     const dropped = Object.fromEntries(tally(drops.map((drop) => drop.reason)));
     const notes = [...this.notes];
-    if (limited.length > 0) {
-      notes.push(`Kept ${counted(limited.length, "sample")} that analysis does not fully cover: ${someOf(limited)}.`);
+    // Limits that differ only in their figures are of one kind.
+    for (const alike of groupBy(limited, ({ limit }) => limit.replace(/\d[\d,]*/g, "")).values()) {
+      const [samples, ids] = [counted(alike.length, "sample"), someOf(alike.map(({ id }) => id))];
+      notes.push(`Kept ${samples} that analysis does not fully cover (${alike[0].limit}): ${ids}.`);
     }
     return { counts: { read: kept + drops.length, kept, vulnerable, dropped }, drops, notes };
   }

@@ -16,7 +16,7 @@ function claimTable(claims: Claim[]): Table {
     id: "claims",
     title: "The claims in figures",
     caption:
-      "An effect is the favoured model's score less the other's, averaged over detectors, then seeds, then datasets. Its interval covers the resampling of test groups and of seeds, and the claims share the 5% risk (Bonferroni). A random control should be neither supported nor contradicted.",
+      "An effect is the favoured model's score less the other's, averaged over detectors, then seeds, then datasets. Its interval covers the resampling of test groups and of seeds, and the claims share the 5% risk (Bonferroni). Slices are compared with functions only on the test groups whose flaw lines are known. A random control should be neither supported nor contradicted.",
     columns: ["Claim", "Measure", "Verdict", "Effect", ["95% interval", "from"], ["95% interval", "to"]],
     rows: claims.map(({ statement, metric, verdict, effect, interval, factor }) => ({
       cells: [statement, metricLabels[metric], verdict, signed(effect), signed(interval?.[0]), signed(interval?.[1])],
