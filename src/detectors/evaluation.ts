@@ -33,11 +33,8 @@ export function labelsAndLengths(entries: readonly Entry[]): { labels: number[];
 
 export function judge(entries: readonly Entry[], { calls, scores }: Predictions): FullScores {
   const { labels, lengths } = labelsAndLengths(entries);
-  const ranking = scores && scoresOf(labels, scores, 0.5);
   return {
-    ...scoresOf(labels, calls, 0.5),
-    auc: ranking?.auc ?? null,
-    prAuc: ranking?.prAuc ?? null,
+    ...scoresOf(labels, calls, 0.5, scores),
     lengthMatchedAuc: scores && lengthMatchedAuc(labels, scores, lengths),
   };
 }

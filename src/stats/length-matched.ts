@@ -1,6 +1,7 @@
 /** AUC with length held fixed: only vulnerable and safe samples of nearly equal length are compared. */
 
 import { range } from "../base/collections.ts";
+import { digest } from "../base/hash.ts";
 import { createRandom, shuffled } from "../base/random.ts";
 import type { Numbers, WeightedAuc } from "./ranking.ts";
 
@@ -47,18 +48,33 @@ function lengthMatchedPairs(labels: Numbers, lengths: Numbers): Pairs {
   };
 }
 
+/** A study judges hundreds of models on a few test sets, and the matching depends on the test set alone. */
+const recentMatchings = new Map<string, Pairs[]>();
+const matchingsKept = 16;
+
+/** The pairs whose vulnerable sample is the shorter, those of equal length, and those where it is the longer. */
+function matchingOf(labels: Numbers, lengths: Numbers): Pairs[] {
+  const key = digest(Uint8Array.from(labels), new Uint8Array(Float64Array.from(lengths).buffer));
+  const matching = recentMatchings.get(key) ?? byOrderOfLength(lengthMatchedPairs(labels, lengths), lengths);
+  recentMatchings.delete(key);
+  recentMatchings.set(key, matching);
+  if (recentMatchings.size > matchingsKept) recentMatchings.delete([...recentMatchings.keys()][0]);
+  return matching;
+}
+
+function byOrderOfLength({ vulnerable, safe, weights }: Pairs, lengths: Numbers): Pairs[] {
+  return [-1, 0, 1].map((sign) => {
+    const chosen = (_: number, i: number): boolean => Math.sign(lengths[vulnerable[i]] - lengths[safe[i]]) === sign;
+    return { vulnerable: vulnerable.filter(chosen), safe: safe.filter(chosen), weights: weights.filter(chosen) };
+  });
+}
+
 /**
  * Matches once; each call of the result takes linear time. Pairs whose vulnerable sample is the longer count as much
  * in all as those where it is the shorter, so length itself scores exactly 0.5. Null if no pair counts.
  */
 export function prepareLengthMatchedAuc(labels: Numbers, scores: Numbers, lengths: Numbers): WeightedAuc {
-  const pairs = lengthMatchedPairs(labels, lengths);
-  const tallies = [-1, 0, 1].map((sign) => {
-    const chosen = range(pairs.safe.length).filter(
-      (i) => Math.sign(lengths[pairs.vulnerable[i]] - lengths[pairs.safe[i]]) === sign,
-    );
-    return prepareTally(pairs, chosen, scores);
-  });
+  const tallies = matchingOf(labels, lengths).map((pairs) => prepareTally(pairs, scores));
   return (weights) => {
     const counts = weights ?? new Uint8Array(labels.length).fill(1);
     const [shorter, equal, longer] = tallies.map((tally) => tally(counts));
@@ -69,16 +85,13 @@ export function prepareLengthMatchedAuc(labels: Numbers, scores: Numbers, length
   };
 }
 
-/** The weight of the chosen pairs, and of those among them that the vulnerable sample wins, a tie counting half. */
+/** The weight of the pairs, and of those among them that the vulnerable sample wins, a tie counting half. */
 function prepareTally(
-  pairs: Pairs,
-  chosen: number[],
+  { vulnerable, safe, weights }: Pairs,
   scores: Numbers,
 ): (counts: Numbers) => { wins: number; total: number } {
-  const vulnerable = Uint32Array.from(chosen, (i) => pairs.vulnerable[i]);
-  const safe = Uint32Array.from(chosen, (i) => pairs.safe[i]);
-  const weights = Float64Array.from(chosen, (i) => pairs.weights[i]);
-  const outcomes = Float32Array.from(safe, (row, i) => (1 + Math.sign(scores[vulnerable[i]] - scores[row])) / 2);
+  const outcomes = new Float32Array(safe.length);
+  for (let i = 0; i < safe.length; i++) outcomes[i] = (1 + Math.sign(scores[vulnerable[i]] - scores[safe[i]])) / 2;
   return (counts) => {
     let wins = 0;
     let total = 0;

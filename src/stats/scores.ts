@@ -30,7 +30,13 @@ function mccOf(tp: number, fp: number, positives: number, negatives: number): nu
   return ratio(tp * tn - fp * fn, Math.sqrt((tp + fp) * (tn + fn) * positives * negatives)) ?? 0;
 }
 
-export function scoresOf(labels: Numbers, probabilities: Numbers, threshold: number): Scores {
+/** The AUCs come from `ranked`, where that is not the probabilities, and are null without it. */
+export function scoresOf(
+  labels: Numbers,
+  probabilities: Numbers,
+  threshold: number,
+  ranked: Numbers | null = probabilities,
+): Scores {
   const samples = labels.length;
   let [tp, fp, positives] = [0, 0, 0];
   for (let i = 0; i < samples; i++) {
@@ -47,8 +53,8 @@ export function scoresOf(labels: Numbers, probabilities: Numbers, threshold: num
     recall: ratio(tp, positives),
     f1: ratio(2 * tp, tp + fp + positives) ?? 0,
     mcc: mccOf(tp, fp, positives, negatives),
-    auc: rocAuc(labels, probabilities),
-    prAuc: averagePrecision(labels, probabilities),
+    auc: ranked && rocAuc(labels, ranked),
+    prAuc: ranked && averagePrecision(labels, ranked),
     flagged: ratio(tp + fp, samples),
   };
 }
