@@ -73,7 +73,7 @@ function byTest(title: string, claims: Claim[], { width, x, heightOf, draw }: La
     bottom += Math.max(...members.map(heightOf));
     return { top, members };
   });
-  const ticks = x.ticks(x.range()[1] - x.range()[0] > 180 ? 5 : 2);
+  const ticks = x.ticks(x.range()[1] - x.range()[0] > 180 ? 5 : 3);
   const columns = tests.map((test, i) =>
     moved(i * (width + gap), 0, [
       text(0, 15, headings[test], { bold: true }),
