@@ -52,18 +52,33 @@ function isGiveAwayName(name: string): boolean {
 }
 
 /** A token's text, or a placeholder of the same kind if it gives the label away. In a directive, each word is masked. */
-export function maskedText(token: Token): string {
-  const { kind, text } = token;
-  if (kind === "identifier") return isGiveAway(text) ? maskedName : text;
-  if (kind === "string") return isGiveAway(text) ? `${/^(?:u8|[uUL])?/.exec(text)?.[0]}${maskedString}` : text;
-  if (kind !== "directive" || !suspect.test(text)) return text;
-  let masked = "";
-  let at = 0;
-  for (const inner of directiveTokens(token)) {
-    masked += text.slice(at, inner.start) + maskedText(inner);
-    at = inner.end;
-  }
-  return masked + text.slice(at);
+export type Mask = (token: Token) => string;
+
+/**
+ * A mask for one sample. It numbers names as it meets them, so that `data = dataBadBuffer` and `data = dataGoodBuffer`
+ * stay different statements. Placeholders that are already in the text are numbered too, so that none is used twice.
+ */
+export function createMask(): Mask {
+  const placeholders = new Map<string, string>();
+  const maskName = (name: string): string => {
+    if (!name.startsWith(maskedName) && !isGiveAway(name)) return name;
+    const placeholder = placeholders.get(name) ?? `${maskedName}${placeholders.size ? placeholders.size + 1 : ""}`;
+    placeholders.set(name, placeholder);
+    return placeholder;
+  };
+  return function mask(token) {
+    const { kind, text } = token;
+    if (kind === "identifier") return maskName(text);
+    if (kind === "string") return isGiveAway(text) ? `${/^(?:u8|[uUL])?/.exec(text)?.[0]}${maskedString}` : text;
+    if (kind !== "directive") return text;
+    let masked = "";
+    let at = 0;
+    for (const inner of directiveTokens(token)) {
+      masked += text.slice(at, inner.start) + mask(inner);
+      at = inner.end;
+    }
+    return masked + text.slice(at);
+  };
 }
 
 /** These name files, and so tell where a sample came from rather than what it does. */
@@ -71,40 +86,38 @@ const droppedDirectives = wordSet("include include_next import line");
 
 /**
  * The words of some tokens, whatever their layout: no comments, give-aways masked, and no storage class on a function.
- * A directive gives its name (`#ifdef`) and its operands.
+ * A directive gives its name (`#ifdef`) and its operands. The parts of one sample share a `mask`.
  */
-export function detectorTokens(tokens: Token[]): string[] {
+export function detectorTokens(tokens: Token[], mask = createMask()): string[] {
   const words: string[] = [];
   let depth = 0;
   for (let i = 0; i < tokens.length; i++) {
     const token = tokens[i];
-    if (token.kind === "directive") addDirective(words, token);
-    else if (token.kind !== "comment" && !isFunctionStorage(tokens, i, depth)) addWord(words, token);
+    if (token.kind === "directive") addDirective(words, token, mask);
+    else if (token.kind !== "comment" && !isFunctionStorage(tokens, i, depth)) addWord(words, token, mask);
     if (token.text === "{") depth++;
     else if (token.text === "}" && depth > 0) depth--;
   }
   return words;
 }
 
-function addDirective(words: string[], directive: Token): void {
+function addDirective(words: string[], directive: Token, mask: Mask): void {
   const [name, ...operands] = directiveTokens(directive);
   if (!name || name.kind === "number" || droppedDirectives.has(name.text)) return;
-  words.push(`#${maskedText(name)}`);
-  for (const operand of operands) addWord(words, operand);
+  words.push(`#${mask(name)}`);
+  for (const operand of operands) addWord(words, operand, mask);
 }
 
-function addWord(words: string[], token: Token): void {
+function addWord(words: string[], token: Token, mask: Mask): void {
   const { kind, text } = token;
   if (kind === "string" || kind === "character") {
-    words.push(
-      maskedText(/[\r\n]/.test(text) ? { ...token, text: withoutSplices(text).replace(/[\r\n]/g, "") } : token),
-    );
+    words.push(mask(/[\r\n]/.test(text) ? { ...token, text: withoutSplices(text).replace(/[\r\n]/g, "") } : token));
   } else if ((text === ":" || text === "::") && words.at(-1) === ":") {
     // Colons pair up from the left, however they were spaced.
     words[words.length - 1] = "::";
     if (text === "::") words.push(":");
   } else {
-    words.push(maskedText(token));
+    words.push(mask(token));
   }
 }
 

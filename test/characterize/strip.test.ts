@@ -31,6 +31,7 @@ test.each([
   ["a macro that a blank line ends", "#define A x \\\n\nint n;\nint m;\nint k;", "#define A x\nint n;\nint m;\nint k;"],
   ["a raw string", 'auto s = R"(a\n\n// b)";\n\nf();', 'auto s = R"(a\n\n// b)";\nf();'],
   ["a spliced string", 'f("a\\\nb");', 'f("ab");'],
+  ["two give-aways", "badSink(dataGoodBuffer);\nbadSink(0);", "masked_name(masked_name2);\nmasked_name(0);"],
   ["a give-away in a directive", "#ifndef OMITGOOD\nf();\n#endif /* OMITGOOD */", "#ifndef masked_name\nf();\n#endif"],
 ])("%s keeps its meaning", (_, code, expected) => {
   expect(strip(code).code).toBe(expected);

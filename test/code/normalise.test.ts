@@ -1,6 +1,7 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { lex } from "../../src/code/lexer.ts";
-import { detectorTokens, isGiveAway, maskedText, renameTokens } from "../../src/code/normalise.ts";
+import { createMask, detectorTokens, isGiveAway, renameTokens } from "../../src/code/normalise.ts";
 
 const seen = (text: string) => detectorTokens(lex(text)).join(" ");
 
@@ -17,7 +18,7 @@ describe("give-aways", () => {
   ])("%s is not", (word) => expect(isGiveAway(word)).toBe(false));
 
   test("masking keeps each token's kind, and a second pass changes nothing", () => {
-    const mask = (text: string) => lex(text).map(maskedText).join("\n");
+    const mask = (text: string) => lex(text).map(createMask()).join("\n");
     const source = '#ifndef OMITBAD\nbadSink(L"bad()", "FIX");';
     const kinds = (text: string) => lex(text).map((token) => token.kind);
     expect(mask(source)).not.toMatch(/bad|fix/i);
@@ -33,6 +34,23 @@ describe("detector tokens", () => {
     );
     expect(seen("static void goodG2B(char *p) { /* FIX */ set(p, 8); }")).toBe(
       "void masked_name ( char * p ) { set ( p , 8 ) ; }",
+    );
+  });
+
+  test("masked names stay apart, from each other and from earlier placeholders", () => {
+    const flow = (name: string) => `char dataBadBuffer[50], dataGoodBuffer[100]; data = ${name};`;
+    const declared = "char masked_name [ 50 ] , masked_name2 [ 100 ] ;";
+    expect(seen(flow("dataBadBuffer"))).toBe(`${declared} data = masked_name ;`);
+    expect(seen(flow("dataGoodBuffer"))).toBe(`${declared} data = masked_name2 ;`);
+    expect(seen("bad(masked_name, bad)")).toBe("masked_name ( masked_name2 , masked_name )");
+  });
+
+  test("masking does not change the renamed text", () => {
+    const words = fc.array(fc.constantFrom("bad", "goodSink", "stonesoup_i", "masked_name2", "x", "free", "(", ";"));
+    fc.assert(
+      fc.property(words, (text) => {
+        expect(renameTokens(detectorTokens(lex(text.join(" "))))).toEqual(renameTokens(text));
+      }),
     );
   });
 

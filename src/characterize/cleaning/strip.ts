@@ -2,7 +2,7 @@
 
 import { distinct } from "../../base/collections.ts";
 import { directiveTokens, lex } from "../../code/lexer.ts";
-import { detectorTokens, maskedText } from "../../code/normalise.ts";
+import { createMask, detectorTokens, type Mask } from "../../code/normalise.ts";
 import { withoutSplices } from "../../code/scanner.ts";
 import type { Token } from "../../code/syntax.ts";
 import type { Sample } from "../../datasets/sample.ts";
@@ -17,31 +17,31 @@ interface Piece {
 }
 
 /** Only a raw string keeps its line breaks. In any other literal they are splices, or damage. */
-function textOf(token: Token): string {
+function textOf(token: Token, mask: Mask): string {
   const isBroken = /[\r\n]/.test(token.text) && !/^\w*R"/.test(token.text);
-  return maskedText(isBroken ? { ...token, text: withoutSplices(token.text).replace(/[\r\n]/g, "") } : token);
+  return mask(isBroken ? { ...token, text: withoutSplices(token.text).replace(/[\r\n]/g, "") } : token);
 }
 
-function piecesOf(token: Token): Piece[] {
+function piecesOf(token: Token, mask: Mask): Piece[] {
   const { kind, start, end } = token;
   if (kind === "comment") return [];
-  if (kind !== "directive") return [{ text: textOf(token), start, end }];
+  if (kind !== "directive") return [{ text: textOf(token, mask), start, end }];
   if (detectorTokens([token]).length === 0) return [];
   const inner = directiveTokens(token).map(
-    (word): Piece => ({ text: textOf(word), start: start + word.start, end: start + word.end, continues: true }),
+    (word): Piece => ({ text: textOf(word, mask), start: start + word.start, end: start + word.end, continues: true }),
   );
   return [{ text: "#", start, end: start + 1 }, ...inner];
 }
 
 /** The stripped code, and for each 1-based line that held something kept, the line where that now stands. */
-function stripCode(code: string): { code: string; moved: Map<number, number> } {
+function stripCode(code: string, mask: Mask): { code: string; moved: Map<number, number> } {
   const lineEnds = Array.from(code.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length);
   const moved = new Map<number, number>();
   let stripped = "";
   let oldLine = 1;
   let newLine = 1;
   let previousEnd = 0;
-  for (const { text, start, end, continues } of lex(code).flatMap(piecesOf)) {
+  for (const { text, start, end, continues } of lex(code).flatMap((token) => piecesOf(token, mask))) {
     const previousLine = oldLine;
     while (lineEnds[oldLine - 1] <= start) oldLine++;
     if (stripped !== "" && oldLine > previousLine) {
@@ -63,12 +63,13 @@ function stripCode(code: string): { code: string; moved: Map<number, number> } {
 /** A flaw line that held no code is left out, as is the split that the sample came with. */
 export function stripSample(sample: Sample): Sample {
   const { flawLines = [], flawLinesInferred, slice, split: _, ...rest } = sample;
-  const { code, moved } = stripCode(sample.code);
+  const mask = createMask();
+  const { code, moved } = stripCode(sample.code, mask);
   const lines = distinct(flawLines.flatMap((line) => moved.get(line) ?? []));
   const stripped: Sample = { ...rest, code };
   if (lines.length > 0) Object.assign(stripped, { flawLines: lines, flawLinesInferred });
   if (slice) {
-    const anchor = slice.anchor && stripCode(slice.anchor).code;
+    const anchor = slice.anchor && stripCode(slice.anchor, mask).code;
     stripped.slice = { ...slice, anchor, line: slice.line && moved.get(slice.line) };
   }
   return stripped;

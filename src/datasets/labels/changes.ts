@@ -5,7 +5,7 @@
 
 import { diffArrays } from "diff";
 import { distinct } from "../../base/collections.ts";
-import { detectorTokens, maskedText } from "../../code/normalise.ts";
+import { createMask, detectorTokens } from "../../code/normalise.ts";
 import type { Token } from "../../code/syntax.ts";
 
 type Clause = Token[];
@@ -72,17 +72,17 @@ function linesOf(tokens: Token[]): number[] {
 }
 
 function sharedWords(words: Set<string>, clause: Clause): number {
-  return new Set(clause.map(maskedText).filter((word) => words.has(word))).size;
+  return new Set(clause.map(createMask()).filter((word) => words.has(word))).size;
 }
 
 /** Of a clause over several lines, those that differ from the most similar clause that the fix put in its place. */
 function alteredLines(clause: Clause, replacements: Clause[]): number[] {
   const lines = linesOf(clause);
   if (lines.length === 1 || replacements.length === 0) return lines;
-  const words = clause.map(maskedText);
+  const words = clause.map(createMask());
   const vocabulary = new Set(words);
   const closest = replacements.reduce((a, b) => (sharedWords(vocabulary, b) > sharedWords(vocabulary, a) ? b : a));
-  const matches = align(words, closest.map(maskedText));
+  const matches = align(words, closest.map(createMask()));
   const precedesInsertion = (i: number): boolean => (matches[i + 1] ?? closest.length) > matches[i] + 1;
   return linesOf(clause.filter((_, i) => matches[i] < 0 || precedesInsertion(i) || (i === 0 && matches[0] > 0)));
 }
@@ -92,7 +92,10 @@ const mostReplacements = 50;
 
 export function changesOf(beforeTokens: Token[], afterTokens: Token[]): Changes {
   const [before, after] = [beforeTokens, afterTokens].map(clausesOf);
-  const [beforeKeys, afterKeys] = [before, after].map((clauses) => clauses.map((c) => detectorTokens(c).join(" ")));
+  const [beforeKeys, afterKeys] = [before, after].map((clauses) => {
+    const mask = createMask();
+    return clauses.map((clause) => detectorTokens(clause, mask).join(" "));
+  });
   const matches = align(beforeKeys, afterKeys);
   const survivors = new Set(matches);
   const removed: number[][] = [];

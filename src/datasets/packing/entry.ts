@@ -4,7 +4,7 @@ import { distinct } from "../../base/collections.ts";
 import { digest } from "../../base/hash.ts";
 import type { Features } from "../../code/analysis.ts";
 import { lex } from "../../code/lexer.ts";
-import { detectorTokens, renameTokens } from "../../code/normalise.ts";
+import { createMask, detectorTokens, renameTokens } from "../../code/normalise.ts";
 import { featuresOf, graphOf, slicesOf } from "../../code/program.ts";
 import type { Token } from "../../code/syntax.ts";
 import type { Analysis, Entry } from "../corpus.ts";
@@ -13,7 +13,7 @@ import type { Unit } from "../labels/unit.ts";
 import type { Sample } from "../sample.ts";
 import { distinctSlices, packGraph, packSlices } from "./statements.ts";
 import { packTree } from "./tree.ts";
-import { packWords, type WordTable } from "./words.ts";
+import { type Packer, packWords, type WordTable } from "./words.ts";
 
 /** The anchor's name on its line; for an expression, the middle of that line. */
 function anchorPosition({ slice }: Sample, tokens: Token[], wordCount: number): number | undefined {
@@ -54,25 +54,19 @@ function unseenFlawLines({ flawLines }: Sample, { file, functions, firstLine }: 
   return flawLines.filter((line) => isSeen.get(line) === false);
 }
 
-function addAnalyses(
-  entry: Entry,
-  subject: Subject,
-  unit: Unit,
-  analyses: readonly Analysis[],
-  table: WordTable,
-): void {
+function addAnalyses(entry: Entry, subject: Subject, unit: Unit, analyses: readonly Analysis[], packer: Packer): void {
   const { program, file, functions } = unit;
   const features = analyses.includes("features") && combinedFeatures(unit);
   if (features) entry.features = features;
   if (analyses.includes("tree")) {
     const nodes = functions.map((fn) => fn.parsed.node);
-    entry.tree = packTree(file, nodes, table);
+    entry.tree = packTree(file, nodes, packer);
   }
   const graphs = analyses.includes("graph") ? functions.map((fn) => graphOf(program, fn)) : [];
-  if (graphs.length > 0) entry.graph = packGraph(file, graphs, table);
+  if (graphs.length > 0) entry.graph = packGraph(file, graphs, packer);
   const slicings = analyses.includes("slices") ? functions.map((fn) => slicesOf(program, fn)) : [];
   if (slicings.length > 0) {
-    entry.slices = packSlices(distinctSlices(slicings.flatMap(({ slices }) => slices)), subject.flaws(unit), table);
+    entry.slices = packSlices(distinctSlices(slicings.flatMap(({ slices }) => slices)), subject.flaws(unit), packer);
   }
   const limits = distinct([...graphs, ...slicings].flatMap((result) => result.limits));
   if (limits.length > 0) entry.limits = limits;
@@ -85,7 +79,8 @@ export async function packEntry(subject: Subject, analyses: readonly Analysis[],
   const unit = analyses.length > 0 && !sample.slice ? await subject.unit() : undefined;
   const isWholeFile = unit?.file.text === sample.code && !unit.file.refused;
   const tokens = isWholeFile ? unit.file.tokens : lex(sample.code);
-  const words = detectorTokens(tokens);
+  const mask = createMask();
+  const words = detectorTokens(tokens, mask);
   const renamed = renameTokens(words);
   const ids = packWords(words, table);
   const entry: Entry = {
@@ -99,6 +94,6 @@ export async function packEntry(subject: Subject, analyses: readonly Analysis[],
   if (!unit) return entry;
   entry.parse = unit.parse;
   if (unit.file.refused) entry.refused = unit.file.refused;
-  if (unit.functions.length > 0) addAnalyses(entry, subject, unit, analyses, table);
+  if (unit.functions.length > 0) addAnalyses(entry, subject, unit, analyses, { table, mask });
   return entry;
 }

@@ -7,11 +7,11 @@ import {
   type StatementGraph,
   statementKinds,
 } from "../../code/analysis.ts";
-import { detectorTokens } from "../../code/normalise.ts";
+import { detectorTokens, type Mask } from "../../code/normalise.ts";
 import type { ParsedFile, Token } from "../../code/syntax.ts";
 import type { PackedGraph, PackedSlice, PackedSlices } from "../corpus.ts";
 import { type Flaws, sliceLabel } from "../labels/slices.ts";
-import { packRuns, type WordTable } from "./words.ts";
+import { type Packer, packRuns } from "./words.ts";
 
 /** The tokens[first..last] that the parser saw. */
 export function visibleTokens({ tokens, hidden }: ParsedFile, first: number, last: number): Token[] {
@@ -20,12 +20,12 @@ export function visibleTokens({ tokens, hidden }: ParsedFile, first: number, las
   return visible;
 }
 
-function wordsOf(file: ParsedFile, first: number, last: number): string[] {
-  return detectorTokens(visibleTokens(file, first, last));
+function wordsOf(file: ParsedFile, first: number, last: number, mask: Mask): string[] {
+  return detectorTokens(visibleTokens(file, first, last), mask);
 }
 
 /** The graphs of several functions become one, with no edges between them. */
-export function packGraph(file: ParsedFile, graphs: StatementGraph[], table: WordTable): PackedGraph {
+export function packGraph(file: ParsedFile, graphs: StatementGraph[], { table, mask }: Packer): PackedGraph {
   const statements = graphs.flatMap((graph) => graph.statements);
   const edges = new Uint32Array(3 * graphs.reduce((count, graph) => count + graph.edges.length, 0));
   let [at, offset] = [0, 0];
@@ -37,7 +37,7 @@ export function packGraph(file: ParsedFile, graphs: StatementGraph[], table: Wor
     }
     offset += graph.statements.length;
   }
-  const runs = statements.map(({ first, last }) => wordsOf(file, first, last));
+  const runs = statements.map(({ first, last }) => wordsOf(file, first, last, mask));
   return {
     kinds: new Uint8Array(statements.map(({ kind }) => statementKinds.indexOf(kind))),
     statements: packRuns(runs, table),
@@ -56,11 +56,12 @@ export function distinctSlices(slices: Slice[]): Slice[] {
   });
 }
 
-export function packSlices(slices: Slice[], flaws: Flaws, table: WordTable): PackedSlices {
+export function packSlices(slices: Slice[], flaws: Flaws, { table, mask }: Packer): PackedSlices {
   const runs: string[][] = [];
   const indices = new Map<SliceStatement, number>();
   const indexOf = (statement: SliceStatement): number => {
-    const index = indices.get(statement) ?? runs.push(wordsOf(statement.file, statement.first, statement.last)) - 1;
+    const { file, first, last } = statement;
+    const index = indices.get(statement) ?? runs.push(wordsOf(file, first, last, mask)) - 1;
     indices.set(statement, index);
     return index;
   };
@@ -70,7 +71,7 @@ export function packSlices(slices: Slice[], flaws: Flaws, table: WordTable): Pac
     let end = 0;
     for (let i = 0; i <= slice.anchorStatement; i++) end += runs[statements[i]].length;
     // Counted from the statement's end, since a storage class at its start may have been dropped.
-    const anchorToken = Math.max(0, end - Math.max(1, wordsOf(file, slice.anchorToken, last).length));
+    const anchorToken = Math.max(0, end - Math.max(1, wordsOf(file, slice.anchorToken, last, mask).length));
     return { kind: slice.kind, statements, anchorToken, label: sliceLabel(flaws, slice) };
   });
   const lines = Uint32Array.from(indices.keys(), ({ line }) => line);

@@ -1,9 +1,9 @@
 /** Syntax trees as two arrays. */
 
-import { detectorTokens, maskedText } from "../../code/normalise.ts";
+import { detectorTokens, type Mask } from "../../code/normalise.ts";
 import type { ParsedFile, SyntaxNode } from "../../code/syntax.ts";
 import type { PackedTree } from "../corpus.ts";
-import { packWords, type WordTable } from "./words.ts";
+import { type Packer, packWords } from "./words.ts";
 
 const operations = new Set(["binary", "unary", "update", "assignment", "pointer"].map((kind) => `${kind}_expression`));
 
@@ -16,13 +16,13 @@ function innerWord({ type, first, children }: SyntaxNode, { tokens, hidden }: Pa
 }
 
 /** A leaf may be several tokens: a short one (`unsigned short`, `break ;`) keeps them, a long one gives its type. */
-function leafWord({ type, first, last }: SyntaxNode, { tokens }: ParsedFile): string {
-  if (first === last && tokens[first].kind === "identifier") return maskedText(tokens[first]);
-  return (last - first < 3 && detectorTokens(tokens.slice(first, last + 1)).join(" ")) || type;
+function leafWord({ type, first, last }: SyntaxNode, { tokens }: ParsedFile, mask: Mask): string {
+  if (first === last && tokens[first].kind === "identifier") return mask(tokens[first]);
+  return (last - first < 3 && detectorTokens(tokens.slice(first, last + 1), mask).join(" ")) || type;
 }
 
 /** The tree of one function, or of several under a `translation_unit`. A function's storage class is left out. */
-export function packTree(file: ParsedFile, functions: SyntaxNode[], table: WordTable): PackedTree {
+export function packTree(file: ParsedFile, functions: SyntaxNode[], { table, mask }: Packer): PackedTree {
   const words = functions.length > 1 ? ["translation_unit"] : [];
   const parents = words.map(() => -1);
   const nodes = functions.toReversed();
@@ -30,7 +30,7 @@ export function packTree(file: ParsedFile, functions: SyntaxNode[], table: WordT
   for (let node = nodes.pop(); node; node = nodes.pop()) {
     const index = parents.push(nodeParents.pop() ?? -1) - 1;
     const isLeaf = node.children.length === 0 || node.first === node.last;
-    words.push(isLeaf ? leafWord(node, file) : innerWord(node, file));
+    words.push(isLeaf ? leafWord(node, file, mask) : innerWord(node, file));
     for (let i = isLeaf ? -1 : node.children.length - 1; i >= 0; i--) {
       const child = node.children[i];
       if (child.type === "storage_class_specifier" && node.type === "function_definition") continue;

@@ -1,5 +1,6 @@
 /** Words as numbers. */
 
+import type { Mask } from "../../code/normalise.ts";
 import type { WordIds, WordRuns } from "../corpus.ts";
 
 /** Numbers words by first appearance. */
@@ -35,4 +36,10 @@ export function packRuns(runs: readonly string[][], table: WordTable): WordRuns 
   let at = 0;
   for (const run of runs) for (const word of run) words[at++] = table.idOf(word);
   return { words, offsets };
+}
+
+/** What the analyses of one sample share: the corpus's words, and the sample's own mask. */
+export interface Packer {
+  table: WordTable;
+  mask: Mask;
 }
