@@ -4,6 +4,7 @@ import {
   broadcastShape,
   cast,
   flatten,
+  joinParts,
   sizeAlong,
   squeeze,
   sum,
@@ -61,6 +62,20 @@ export const relu: Unary = unary("Relu", (dy, _, y) => mul(dy, greater(y, 0)));
 /** log(1 + eˣ) */
 export const softplus: Unary = unary("Softplus", (dy, x) => mul(dy, sigmoid(x)));
 
+/** y = σ(x) · a. Its gradient, (dy − da) · y for x, takes fewer operations than the chain of the two. */
+export function gate(x: Tensor, a: Tensor): Tensor {
+  const opening = sigmoid(x);
+  return operator("Mul", [opening, a], a.shape, {
+    gradient: (dy, y) => {
+      const da = mul(dy, opening);
+      return [
+        [a, da],
+        [x, mul(sub(dy, da), y)],
+      ];
+    },
+  });
+}
+
 const negations = new WeakMap<Tensor, Tensor>();
 
 function neg(x: Tensor): Tensor {
@@ -71,7 +86,7 @@ function neg(x: Tensor): Tensor {
 
 /** The sum of a gradient's terms. Adding a negation is one subtraction. */
 export function addAll(terms: Tensor[]): Tensor {
-  return terms.reduce((total, term) => {
+  return joinParts(terms).reduce((total, term) => {
     const negated = negations.get(term);
     return negated ? sub(total, negated) : add(total, term);
   });
@@ -116,6 +131,6 @@ export function matmul(x: Tensor, w: Tensor): Tensor {
 function sumOfOuterProducts(a: Tensor, b: Tensor): Tensor {
   return operator("Gemm", [flatten(a), flatten(b)], [...a.shape.slice(-1), ...b.shape.slice(-1)], {
     attributes: { transA: 1 },
-    sumOverSteps: sumOfOuterProducts,
+    sumOverSteps: (stack) => sumOfOuterProducts(stack(a), stack(b)),
   });
 }

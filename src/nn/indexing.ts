@@ -24,6 +24,7 @@ export function segmentSum(x: Tensor, index: Tensor, segments: Tensor): Tensor {
   const inputs = [empty, reshape(index, [rows.shape[0], 1]), rows];
   return operator("ScatterND", inputs, shape, {
     gradient: (dy) => [[x, gather(dy, index)]],
+    sumOverSteps: (stack) => segmentSum(stack(x), stack(index), segments),
     write: ({ serial, node, nameOf }) => {
       const [into, at, terms] = inputs.map(nameOf);
       if (serial) return node("ScatterND", [into, nameOf(cast(inputs[1], "int64")), terms], { reduction: "add" });

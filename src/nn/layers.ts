@@ -11,19 +11,16 @@ export function uniform(bound: number): Initialiser {
   return (size, random) => new Float32Array(size).map(() => (2 * random() - 1) * bound);
 }
 
-export function filled(value: number): Initialiser {
-  return (size) => new Float32Array(size).fill(value);
+/** `count` matrices side by side, each with Glorot's uniform initialisation. */
+export function weightMatrix(scope: Scope, name: string, rows: number, columns: number, count = 1): Tensor {
+  return scope.parameter(name, [rows, count * columns], uniform(Math.sqrt(6 / (rows + columns))));
 }
 
-/** A matrix with Glorot's uniform initialisation. */
-export function weightMatrix(scope: Scope, name: string, rows: number, columns: number): Tensor {
-  return scope.parameter(name, [rows, columns], uniform(Math.sqrt(6 / (rows + columns))));
-}
-
-/** x [..., C] → x · weight + bias [..., width] */
-export function dense(scope: Scope, name: string, x: Tensor, width: number, bias = 0): Tensor {
-  const product = matmul(flatten(x), weightMatrix(scope, `${name}.weight`, widthOf(x), width));
-  return unflatten(add(product, scope.parameter(`${name}.bias`, [width], filled(bias))), x);
+/** x [..., C] → x · weight + bias [..., width]. Several first biases give as many layers, side by side. */
+export function dense(scope: Scope, name: string, x: Tensor, width: number, biases: readonly number[] = [0]): Tensor {
+  const product = matmul(flatten(x), weightMatrix(scope, `${name}.weight`, widthOf(x), width, biases.length));
+  const first: Initialiser = (size) => new Float32Array(size).map((_, i) => biases[Math.floor(i / width)]);
+  return unflatten(add(product, scope.parameter(`${name}.bias`, [widthOf(product)], first)), x);
 }
 
 /** x [B, C] → [B] */

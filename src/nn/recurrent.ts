@@ -3,39 +3,40 @@
  * directions, so it cannot reach a real step, and only the read-outs need a mask.
  */
 
-import { add, greater, matmul, max, mul, sigmoid, sub, tanh } from "./arithmetic.ts";
+import { add, gate, greater, matmul, max, mul, sub, tanh } from "./arithmetic.ts";
 import { gather, reverseSteps } from "./indexing.ts";
 import { dense, weightMatrix } from "./layers.ts";
 import type { Lookup, Scope } from "./network.ts";
 import { scan } from "./scan.ts";
-import { cast, concat, flatten, positionsAlong, sizeAlong, sizesOf, unflatten, unsqueeze, zeros } from "./shapes.ts";
+import { cast, concat, flatten, positionsAlong, sizeAlong, sizesOf, split, unsqueeze, zeros } from "./shapes.ts";
 import { integers, type Tensor, widthOf } from "./tensor.ts";
 
 export interface Cell {
-  /** Each gate's name and first bias. */
-  gates: Record<string, number>;
+  /** Groups of gates that share one product, with each gate's first bias. */
+  groups: Record<string, readonly number[]>;
   stateCount: number;
-  /** The next states, given each gate's input term x·W + b and its recurrent term h·U. */
+  /** The next states, given each group's input term x·W + b and its recurrent term h·U. */
   step: (states: Tensor[], inputs: Tensor[], recurrent: Tensor[]) => Tensor[];
 }
 
 /** The reset gate applies after the product, as in PyTorch and Keras. */
 export const gru: Cell = {
-  gates: { reset: 0, update: 0, candidate: 0 },
+  groups: { gates: [0, 0], candidate: [0] },
   stateCount: 1,
-  step([h], [xr, xz, xn], [hr, hz, hn]) {
-    const n = tanh(add(xn, mul(sigmoid(add(hr, xr)), hn)));
-    return [add(n, mul(sigmoid(add(hz, xz)), sub(h, n)))];
+  step([h], [xGates, xn], [hGates, hn]) {
+    const [reset, update] = split(add(hGates, xGates), 2);
+    const n = tanh(add(xn, gate(reset, hn)));
+    return [add(n, gate(update, sub(h, n)))];
   },
 };
 
 export const lstm: Cell = {
-  gates: { input: 0, forget: 1, candidate: 0, output: 0 },
+  groups: { gates: [0, 1, 0, 0] },
   stateCount: 2,
-  step([, c], inputs, recurrent) {
-    const [i, f, g, o] = inputs.map((x, gate) => add(recurrent[gate], x));
-    const next = add(mul(sigmoid(f), c), mul(sigmoid(i), tanh(g)));
-    return [mul(sigmoid(o), tanh(next)), next];
+  step([, c], [xGates], [hGates]) {
+    const [input, forget, candidate, output] = split(add(hGates, xGates), 4);
+    const next = add(gate(forget, c), gate(input, tanh(candidate)));
+    return [gate(output, tanh(next)), next];
   },
 };
 
@@ -47,34 +48,34 @@ export interface RecurrentLayer {
   units: number;
 }
 
-/**
- * Each gate's input term, for any number of steps at once. A lookup's distinct rows are multiplied before they are
- * gathered, unless that makes the rows to gather, and to sum on the way back, much wider.
- */
-export function inputTerms(scope: Scope, { name, cell, units }: RecurrentLayer, sequence: Sequence): Tensor[] {
-  const wide = "rows" in sequence && units > 2 * widthOf(sequence.rows);
-  const x = wide ? gather(sequence.rows, sequence.index) : sequence;
-  const rows = "rows" in x ? x.rows : flatten(x);
-  return Object.entries(cell.gates).map(([gate, bias]) => {
-    const terms = dense(scope, `${name}.${gate}`, rows, units, bias);
-    return "rows" in x ? gather(terms, x.index) : unflatten(terms, x);
-  });
+/** Each group's input term, for any number of rows at once. */
+export function inputTerms(scope: Scope, { name, cell, units }: RecurrentLayer, x: Tensor): Tensor[] {
+  return Object.entries(cell.groups).map(([group, biases]) => dense(scope, `${name}.${group}`, x, units, biases));
 }
 
 /** One step of the cell, from states [B, H] and `inputTerms`. */
 export function cellStep(scope: Scope, layer: RecurrentLayer, states: Tensor[], inputs: Tensor[]): Tensor[] {
   const { name, cell, units } = layer;
-  const weights = Object.keys(cell.gates).map((gate) => weightMatrix(scope, `${name}.${gate}.recurrent`, units, units));
-  const recurrent = weights.map((weight) => matmul(states[0], weight));
+  const recurrent = Object.entries(cell.groups).map(([group, { length }]) =>
+    matmul(states[0], weightMatrix(scope, `${name}.${group}.recurrent`, units, units, length)),
+  );
   return cell.step(states, inputs, recurrent);
 }
 
-/** [T, B, E] → [T, B, H] */
+/**
+ * [T, B, E] → [T, B, H]. A lookup's distinct rows are multiplied first, and each step gathers from the products,
+ * unless that makes the rows to gather, and to sum on the way back, much wider.
+ */
 function recur(scope: Scope, layer: RecurrentLayer, x: Sequence): Tensor {
-  const terms = inputTerms(scope, layer, x);
-  const start = zeros(terms[0].shape.slice(1), sizesOf(terms[0], 1));
-  const initial = Array.from({ length: layer.cell.stateCount }, () => start);
-  return scan(initial, terms, (states, inputs) => cellStep(scope, layer, states, inputs));
+  const { cell, units } = layer;
+  if ("rows" in x && units > 2 * widthOf(x.rows)) return recur(scope, layer, gather(x.rows, x.index));
+  const [rows, steps] = "rows" in x ? [x.rows, x.index] : [x, x];
+  const terms = inputTerms(scope, layer, rows);
+  const start = zeros([steps.shape[1], units], concat([sizesOf(steps, 1, 2), integers([units])]));
+  const initial = Array.from({ length: cell.stateCount }, () => start);
+  return scan(initial, "rows" in x ? [x.index] : terms, (states, read) =>
+    cellStep(scope, layer, states, "rows" in x ? terms.map((table) => gather(table, read[0])) : read),
+  );
 }
 
 /** The states [T, B, H] of the forward and the backward direction, each in the order in which it read. */

@@ -114,9 +114,7 @@ class Loop implements Operation {
 
   /** The sum of a tensor of the body over all steps. */
   private total(tensor: Tensor): Tensor {
-    const { operation } = tensor;
-    if (!operation?.sumOverSteps) return sum(this.stack(tensor), 0);
-    return operation.sumOverSteps(...operation.inputs.map((input) => this.stack(input)));
+    return tensor.operation?.sumOverSteps?.((input) => this.stack(input)) ?? sum(this.stack(tensor), 0);
   }
 }
 
@@ -131,7 +129,7 @@ export function scan(
   step: (states: Tensor[], inputs: Tensor[]) => Tensor[],
 ): Tensor {
   const states = initial.map(({ shape }) => variable(shape));
-  const inputs = sequences.map(({ shape }) => variable(shape.slice(1)));
+  const inputs = sequences.map(({ shape, type }): Tensor => ({ shape: shape.slice(1), type }));
   const next = step(states, inputs);
   const sequenceOf = (tensor: Tensor): Tensor | undefined => sequences[inputs.indexOf(tensor)];
   return new Loop({ steps: sequences[0].shape[0], initial, states, next, sequenceOf, reverse: false }).stack(next[0]);

@@ -7,11 +7,13 @@ import {
   type ElementType,
   elementCodes,
   integers,
+  type Operation,
   operator,
   type Shape,
   scalar,
   sizeOf,
   type Tensor,
+  widthOf,
 } from "./tensor.ts";
 
 /** No gradient flows through a cast. */
@@ -99,6 +101,34 @@ export function slice(x: Tensor, start: number, end: number, axis = x.shape.leng
   return operator("Slice", [x, ...bounds], x.shape.with(axis, end - start), {
     gradient: (dy) => [[x, pad(dy, start, Number(x.shape[axis]) - end, axis)]],
   });
+}
+
+/** For the gradient that a split's part sends back, padded to the whole: the split, and the gradient unpadded. */
+const partGradients = new WeakMap<Tensor, { operation: Operation; part: Tensor; dy: Tensor }>();
+
+/** Cuts the last axis into equal parts. */
+export function split(x: Tensor, count: number): Tensor[] {
+  const width = widthOf(x) / count;
+  const operation: Operation = {
+    inputs: [x],
+    outputs: [],
+    write: ({ node, nameOf }) => node("Split", [nameOf(x)], { axis: -1, num_outputs: count }, count),
+    gradient: (dy, part) => {
+      const before = operation.outputs.indexOf(part) * width;
+      const padded = pad(dy, before, widthOf(x) - before - width);
+      partGradients.set(padded, { operation, part, dy });
+      return [[x, padded]];
+    },
+  };
+  operation.outputs = range(count).map(() => ({ shape: x.shape.with(-1, width), type: x.type, operation }));
+  return operation.outputs;
+}
+
+/** Terms with the same sum: if they are the gradients of all the parts of a split, one concatenation. */
+export function joinParts(terms: Tensor[]): Tensor[] {
+  const sent = terms.map((term) => partGradients.get(term));
+  const found = sent[0]?.operation.outputs.flatMap((part) => sent.find((each) => each?.part === part)?.dy ?? []);
+  return found?.length === terms.length && found.length === sent[0]?.operation.outputs.length ? [concat(found)] : terms;
 }
 
 /** Adds zeros at both ends of an axis of fixed size, by default the last. */

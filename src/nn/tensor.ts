@@ -28,8 +28,8 @@ export interface Operation {
   write: (writer: Writer) => string[];
   /** The chain rule, given the gradient `dy` of the output `y`. Absent where no gradient flows. */
   gradient?: (dy: Tensor, y: Tensor, wanted: (input: Tensor) => boolean) => Contribution[];
-  /** The sum of this operation's results over a loop's steps, as one operation on its stacked inputs. */
-  sumOverSteps?: (...stacked: Tensor[]) => Tensor;
+  /** The sum of this operation's results over a loop's steps, as one operation on the stacks of its inputs. */
+  sumOverSteps?: (stack: (input: Tensor) => Tensor) => Tensor;
 }
 
 /** A loop's body: a graph from variables to results, which may read the tensors around it. */

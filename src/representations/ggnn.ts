@@ -40,7 +40,7 @@ export interface WordVectors {
 }
 
 /** The update gate starts mostly shut, so that a node's own text outlasts the steps from the first. */
-const cell: Cell = { ...gru, gates: { ...gru.gates, update: 2 } };
+const cell: Cell = { ...gru, groups: { ...gru.groups, gates: [0, 2] } };
 
 /** [N, H]: a node's kind, its words' pooled vectors, and zeros. */
 function nodeVectors(scope: Scope, sizes: GgnnSizes, vectors: WordVectors): Tensor {

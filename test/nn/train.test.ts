@@ -6,7 +6,7 @@ import { mul } from "../../src/nn/arithmetic.ts";
 import { batchesBySize } from "../../src/nn/batches.ts";
 import { gather } from "../../src/nn/indexing.ts";
 import { exportNetwork, predict } from "../../src/nn/inference.ts";
-import { dropout, filled } from "../../src/nn/layers.ts";
+import { dropout } from "../../src/nn/layers.ts";
 import type { Network, Scope } from "../../src/nn/network.ts";
 import { compile } from "../../src/nn/runtime.ts";
 import { squeeze } from "../../src/nn/shapes.ts";
@@ -19,7 +19,12 @@ function tableNetwork(scale = 1): Network<number> {
     sizeOf: () => 1,
     feed: (ids) => ({ ids: { data: Int32Array.from(ids), shape: [ids.length] } }),
     forward(scope) {
-      const { rows, index } = scope.embedding("table", [4, 1], filled(0.5), input("ids", ["batch"], "int32"));
+      const { rows, index } = scope.embedding(
+        "table",
+        [4, 1],
+        (size) => new Float32Array(size).fill(0.5),
+        input("ids", ["batch"], "int32"),
+      );
       return { logit: mul(squeeze(gather(rows, index), 1), scale) };
     },
   };
