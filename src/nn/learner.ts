@@ -6,8 +6,10 @@ import { add, mean, mul, softplus, sub } from "./arithmetic.ts";
 import { gradients } from "./autodiff.ts";
 import { dropoutMasks } from "./layers.ts";
 import type { Initialiser, Labelled, Network, Outputs, Scope, Weights } from "./network.ts";
+import { toOnnx } from "./onnx.ts";
 import { type OptimiserSettings, type RowGradient, type Slots, update } from "./optimisers.ts";
-import { compile, type Feed, type Feeds } from "./runtime.ts";
+import { openReplicas } from "./replicas.ts";
+import type { Feed, Feeds, Session } from "./runtime.ts";
 import { input, type Shape, sizeOf, type Tensor } from "./tensor.ts";
 
 interface Parameter extends Slots {
@@ -35,6 +37,9 @@ export interface Learner<Example> {
   close: () => Promise<void>;
 }
 
+/** Smaller parts of a batch would take no less time. Further threads share each part's operations. */
+const mostReplicas = 4;
+
 function trainingScope(parameters: Map<string, Parameter>, seed: number): Scope {
   const declare = (name: string, shape: readonly number[], initialiser: Initialiser, ids?: string): Tensor => {
     const known = parameters.get(name);
@@ -53,18 +58,19 @@ function trainingScope(parameters: Map<string, Parameter>, seed: number): Scope 
   };
 }
 
-/** The mean of weight · (log(1 + eᶻ) − label · z), plus the network's own penalty. */
+/** The mean of weight · (log(1 + eᶻ) − label · z), plus the network's own penalty, times the share of the batch fed. */
 function lossOf({ logit, penalty }: Outputs): Tensor {
   const crossEntropy = sub(softplus(logit), mul(input("labels", logit.shape), logit));
   const loss = mean(mul(input("labelWeights", logit.shape), crossEntropy));
-  return penalty ? add(loss, penalty) : loss;
+  return mul(penalty ? add(loss, penalty) : loss, input("share", []));
 }
 
-function lossFeeds<Example>({ labels, classWeights = [1, 1] }: Batch<Example>, random: Random): Feeds {
+function lossFeeds<Example>({ labels, classWeights = [1, 1] }: Batch<Example>, share: number, random: Random): Feeds {
   const draw = Int32Array.of(randomIndex(random, dropoutMasks), 1 + randomIndex(random, dropoutMasks - 1));
   return {
     labels: { data: Float32Array.from(labels), shape: [labels.length] },
     labelWeights: { data: Float32Array.from(labels, (label) => classWeights[label]), shape: [labels.length] },
+    share: { data: Float32Array.of(share), shape: [] },
     dropout: { data: draw, shape: [2] },
   };
 }
@@ -87,6 +93,33 @@ function usedRows(
   return { rows, table: { data, shape: [rows.length, width] }, ids: { data: places, shape: ids.shape } };
 }
 
+/** The sum of two gradients of one parameter. */
+function addRows(a: RowGradient, b: RowGradient): RowGradient {
+  const width = a.data.length / a.rows.length;
+  const rows = [...a.rows];
+  const placeOf = new Map(rows.map((row, place) => [row, place]));
+  const places = b.rows.map((row) => placeOf.get(row) ?? rows.push(row) - 1);
+  const data = rows.length === a.rows.length ? a.data : new Float32Array(rows.length * width);
+  if (data !== a.data) data.set(a.data);
+  for (let from = 0, i = 0; i < places.length; i++) {
+    for (let to = places[i] * width, end = to + width; to < end; to++) data[to] += b.data[from++];
+  }
+  return { rows, data };
+}
+
+function addEvaluations(a: Evaluation, b: Evaluation): Evaluation {
+  const sums = [...a.gradients].map(
+    ([name, term]) => [name, addRows(term, b.gradients.get(name) as RowGradient)] as const,
+  );
+  return { loss: a.loss + b.loss, gradients: new Map(sums) };
+}
+
+/** Every `count`th example, from the one at `first`. */
+function partOf<Example>(batch: Batch<Example>, first: number, count: number): Batch<Example> {
+  const rows = range(batch.examples.length).filter((row) => row % count === first);
+  return { ...batch, examples: rows.map((row) => batch.examples[row]), labels: rows.map((row) => batch.labels[row]) };
+}
+
 export async function createLearner<Example>(
   network: Network<Example>,
   { seed, threads }: { seed: number; threads: number },
@@ -96,23 +129,41 @@ export async function createLearner<Example>(
   const named = [...parameters];
   const tensors = named.map(([, { tensor }]) => tensor);
   const outputs = gradients(loss, tensors).map((gradient, i) => [`gradient:${named[i][0]}`, gradient]);
-  const session = await compile({ loss, ...Object.fromEntries(outputs) }, threads);
+  const count = Math.min(threads, Number(process.env.REP ?? mostReplicas));
+  const each = Math.floor(threads / count);
+  const onnx = toOnnx({ loss, ...Object.fromEntries(outputs) }, { serial: each === 1 });
+  const sessions = await openReplicas({ onnx, threads: each }, count);
+
+  async function evaluatePart(
+    session: Session,
+    part: Batch<Example>,
+    share: number,
+    random: Random,
+  ): Promise<Evaluation> {
+    const feeds = { ...network.feed(part.examples, random), ...lossFeeds(part, share, random) };
+    const rows = named.map(([name, parameter]) => {
+      feeds[`parameter:${name}`] = { data: parameter.values, shape: parameter.shape };
+      if (!parameter.ids) return [0];
+      const used = usedRows(parameter, feeds[parameter.ids]);
+      feeds[`parameter:${name}`] = used.table;
+      feeds[parameter.ids] = used.ids;
+      return used.rows;
+    });
+    const results = await session.run(feeds);
+    const found = named.map(([name], i) => [name, { rows: rows[i], data: results[`gradient:${name}`] }] as const);
+    return { loss: results.loss[0], gradients: new Map(found) };
+  }
+
   let steps = 0;
   return {
     weights: new Map(named.map(([name, { values }]) => [name, values])),
     async evaluate(batch, random) {
-      const feeds = { ...network.feed(batch.examples, random), ...lossFeeds(batch, random) };
-      const rows = named.map(([name, parameter]) => {
-        feeds[`parameter:${name}`] = { data: parameter.values, shape: parameter.shape };
-        if (!parameter.ids) return [0];
-        const used = usedRows(parameter, feeds[parameter.ids]);
-        feeds[`parameter:${name}`] = used.table;
-        feeds[parameter.ids] = used.ids;
-        return used.rows;
+      const size = batch.examples.length;
+      const parts = sessions.slice(-size).map((session, i, { length }) => {
+        const part = partOf(batch, i, length);
+        return evaluatePart(session, part, part.examples.length / size, random);
       });
-      const results = await session.run(feeds);
-      const found = named.map(([name], i) => [name, { rows: rows[i], data: results[`gradient:${name}`] }] as const);
-      return { loss: results.loss[0], gradients: new Map(found) };
+      return (await Promise.all(parts)).reduce(addEvaluations);
     },
     apply(evaluation, settings) {
       steps++;
@@ -121,6 +172,6 @@ export async function createLearner<Example>(
         if (gradient && !settings.frozen?.includes(name)) update(parameter, gradient, settings, steps);
       }
     },
-    close: session.close,
+    close: async () => void (await Promise.all(sessions.map((session) => session.close()))),
   };
 }

@@ -21,7 +21,7 @@ export interface Slots {
 
 /** A gradient of some rows of a parameter. One that is not a table is a single row. */
 export interface RowGradient {
-  rows: ArrayLike<number>;
+  rows: number[];
   data: Float32Array;
 }
 

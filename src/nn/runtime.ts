@@ -23,16 +23,6 @@ export interface Session {
 
 const executionProvider = "cpu";
 
-/**
- * The runtime sends telemetry and writes a device id under the home folder unless the process's environment forbids it
- * before it loads. A worker thread has only a copy of that environment.
- */
-function loadRuntime(): typeof import("onnxruntime-node") {
-  if (!isMainThread) throw new Error("Networks run only on a main thread: use a child process, not a worker thread");
-  process.env.ORT_DISABLE_TELEMETRY = "1";
-  return createRequire(import.meta.url)("onnxruntime-node");
-}
-
 function sessionOptions(threads: number): InferenceSession.SessionOptions {
   return {
     executionProviders: [executionProvider],
@@ -47,8 +37,19 @@ function sessionOptions(threads: number): InferenceSession.SessionOptions {
   };
 }
 
+/**
+ * The runtime sends telemetry and writes a device id under the home folder unless the process's environment forbids it
+ * before it loads. A worker thread has only a copy of that environment.
+ */
 export async function openSession(onnx: Uint8Array, threads: number): Promise<Session> {
-  const runtime = loadRuntime();
+  if (!isMainThread) throw new Error("Networks run only on a main thread: use a child process, not a worker thread");
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  return openSessionOnAnyThread(onnx, threads);
+}
+
+/** Only for a process whose main thread has been through `openSession`. */
+export async function openSessionOnAnyThread(onnx: Uint8Array, threads: number): Promise<Session> {
+  const runtime: typeof import("onnxruntime-node") = createRequire(import.meta.url)("onnxruntime-node");
   const session = await runtime.InferenceSession.create(onnx, sessionOptions(threads));
   return {
     async run(feeds) {
