@@ -1,5 +1,6 @@
 /** The networks whose training steps are timed. Each has a twin of the same `peer.kind` in peers/training-steps.py. */
 
+import { range } from "#dist/base/collections.js";
 import { labelsOf, type Subset } from "#dist/datasets/corpus.js";
 import { c2vBgruNetwork, c2vRecipes } from "#dist/detectors/c2v-bgru.js";
 import { tokensSeen } from "#dist/detectors/passages.js";
@@ -8,7 +9,9 @@ import { sysevr } from "#dist/detectors/sysevr.js";
 import type { TokenDetector } from "#dist/detectors/token-detector.js";
 import { type Sentence, tokenNetwork } from "#dist/detectors/token-network.js";
 import { vuldeepecker } from "#dist/detectors/vuldeepecker.js";
+import { batchesBySize } from "#dist/nn/batches.js";
 import { uniform } from "#dist/nn/layers.js";
+import type { Batch } from "#dist/nn/learner.js";
 import type { Labelled, Network } from "#dist/nn/network.js";
 import { gru } from "#dist/nn/recurrent.js";
 import type { Schedule } from "#dist/nn/train.js";
@@ -85,3 +88,11 @@ export const trainingCases = {
   reveal: revealCase,
   "c2v-bgru": c2vCase,
 } as Record<string, (corpus: Subset, preset: BenchedPreset) => TrainingCase>;
+
+/** Batches at evenly spaced quantiles of size. */
+export function spreadBatches({ network, examples, labels, schedule }: TrainingCase, count: number): Batch<unknown>[] {
+  const all = batchesBySize(examples.map(network.sizeOf), schedule.batchSize);
+  return range(count)
+    .map((i) => all[Math.floor(((i + 0.5) / count) * all.length)])
+    .map((rows) => ({ examples: rows.map((row) => examples[row]), labels: rows.map((row) => labels[row]) }));
+}

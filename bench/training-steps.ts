@@ -13,9 +13,8 @@ import { distinct, range } from "#dist/base/collections.js";
 import { createRandom } from "#dist/base/random.js";
 import { loadCorpus } from "#dist/datasets/load.js";
 import { parseDataset } from "#dist/datasets/source.js";
-import { batchesBySize } from "#dist/nn/batches.js";
-import { type Batch, createLearner } from "#dist/nn/learner.js";
-import { type BenchedPreset, type TrainingCase, trainingCases } from "./training-cases.ts";
+import { createLearner } from "#dist/nn/learner.js";
+import { type BenchedPreset, spreadBatches, type TrainingCase, trainingCases } from "./training-cases.ts";
 
 export interface TrainingStepRow {
   detector: string;
@@ -51,14 +50,6 @@ function startPeer(): { ask: (request: object) => Promise<number>; stop: () => v
     },
     stop: () => child.stdin.end(),
   };
-}
-
-/** Batches at evenly spaced quantiles of size. */
-function spreadBatches({ network, examples, labels, schedule }: TrainingCase, count: number): Batch<unknown>[] {
-  const all = batchesBySize(examples.map(network.sizeOf), schedule.batchSize);
-  return range(count)
-    .map((i) => all[Math.floor(((i + 0.5) / count) * all.length)])
-    .map((rows) => ({ examples: rows.map((row) => examples[row]), labels: rows.map((row) => labels[row]) }));
 }
 
 /** The first round warms up. */

@@ -56,25 +56,32 @@ class PathNetwork(nn.Module):
 
 
 @functools.cache
-def bags_of(places, *tiers):
-    """vulnassay's padded tiers as one list of sources and each target's offset. The warm-up round pays for this."""
-    columns = [[source for source in column if source >= 0] for tier in tiers for column in tier.t().tolist()]
-    bags = [columns[place] for place in places.tolist()]
-    return torch.tensor([s for bag in bags for s in bag]), torch.tensor([0, *map(len, bags[:-1])]).cumsum(0)
+def bags_of(sources, targets, count):
+    """Links as the sources sorted by target, and each target's offset. The warm-up round pays for this."""
+    sorted_targets, order = targets.sort(stable=True)
+    return sources[order], torch.searchsorted(sorted_targets, torch.arange(count))
+
+
+@functools.cache
+def rows_of(index):
+    return index.unique(return_inverse=True)
+
+
+positions = functools.cache(torch.arange)
 
 
 class LinkedSum(torch.autograd.Function):
-    """A sparse product as PyTorch's fused embedding bag, in both directions."""
+    """Each of `count` targets sums its sources' rows, by PyTorch's fused embedding bag in both directions."""
 
     @staticmethod
-    def forward(context, x, feeds, name):
-        context.links = feeds, f"{name}.transposed"
-        sources, offsets = bags_of(feeds[f"{name}.places"], *(feeds[f"{name}.{tier}"] for tier in range(7)))
-        return functional.embedding_bag(sources, x.detach(), offsets, mode="sum")
+    def forward(context, x, sources, targets, count):
+        context.transposed = targets, sources, len(x)
+        members, offsets = bags_of(sources, targets, count)
+        return functional.embedding_bag(members, x.detach(), offsets, mode="sum")
 
     @staticmethod
     def backward(context, dy):
-        return LinkedSum.apply(dy.contiguous(), *context.links), None, None
+        return LinkedSum.apply(dy.contiguous(), *context.transposed), None, None, None
 
 
 class GraphNetwork(nn.Module):
@@ -85,14 +92,15 @@ class GraphNetwork(nn.Module):
         self.messages, self.cell, self.output = nn.Linear(state, 5 * state), nn.GRUCell(state, state), nn.Linear(state, 1)
         self.spec = spec
 
-    def forward(self, words, lengths, kinds, sizes, **links):
+    def forward(self, words, lengths, kinds, sizes, nodeOfWord, sources, targets, graphOfNode):
         state = self.spec["state"]
-        text = LinkedSum.apply(self.words(words), links, "text") / (lengths.sqrt() if self.spec["damped"] else lengths)
-        text = functional.dropout(text, self.spec["dropout"])
+        distinct, places = rows_of(words)
+        text = LinkedSum.apply(self.words(distinct), places, nodeOfWord, len(kinds))
+        text = functional.dropout(text / (lengths.sqrt() if self.spec["damped"] else lengths), self.spec["dropout"])
         h = functional.pad(torch.cat([kinds, text], 1), (0, state - kinds.shape[1] - text.shape[1]))
         for _ in range(self.spec["steps"]):
-            h = self.cell(LinkedSum.apply(self.messages(h).view(-1, state), links, "edges"), h)
-        total = LinkedSum.apply(h, links, "members")
+            h = self.cell(LinkedSum.apply(self.messages(h).view(-1, state), sources, targets, len(h)), h)
+        total = LinkedSum.apply(h, positions(len(h)), graphOfNode, len(sizes))
         return self.output(total / sizes.sqrt() if self.spec["damped"] else total)[:, 0]
 
 

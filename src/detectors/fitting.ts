@@ -23,10 +23,7 @@ function scaleToData(schedule: Schedule, examples: number): Schedule {
   };
 }
 
-/**
- * Trains to the schedule, which the `paper` preset takes as published and the others scale to the data. Their compact
- * networks train on one thread: a step's operations are too small to share, and sums by index are slower on several.
- */
+/** Trains to the schedule, which the `paper` preset takes as published and the others scale to the data. */
 export function fitNetwork<Example>(
   network: Network<Example>,
   { train, validation }: { train: Lesson<Example>["train"]; validation: Labelled<Example> },
@@ -34,8 +31,7 @@ export function fitNetwork<Example>(
   { preset, epochs = Number.POSITIVE_INFINITY, ...options }: FitOptions,
 ): Promise<Trained> {
   const scaled = preset === "paper" ? schedule : scaleToData(schedule, train(createRandom(options.seed)).labels.length);
-  const threads = preset === "paper" ? options.threads : 1;
   const merit = (probabilities: Float32Array): number => rocAuc(validation.labels, probabilities) ?? 0.5;
   const lesson = { train, validation: validation.examples, merit };
-  return trainNetwork(network, lesson, { ...options, ...scaled, threads, epochs: Math.min(epochs, scaled.epochs) });
+  return trainNetwork(network, lesson, { ...options, ...scaled, epochs: Math.min(epochs, scaled.epochs) });
 }

@@ -14,7 +14,14 @@ import { fitGgnn } from "./reveal.ts";
 
 export type LearntRepresentation = "code2vec" | "ggnn";
 
-const compactSchedule: Schedule = { optimiser: "adam", learningRate: 0.01, batchSize: 64, epochs: 2, patience: 1 };
+const compactSchedule: Schedule = {
+  optimiser: "adam",
+  learningRate: 0.01,
+  batchSize: 64,
+  epochs: 2,
+  patience: 1,
+  mostThreads: 1,
+};
 const paperSchedule: Schedule = { optimiser: "adam", learningRate: 0.001, batchSize: 1024, epochs: 20, patience: 20 };
 
 async function code2vecVectors(data: TrainingData, heldOut: Subset, options: FitOptions): Promise<Matrix> {

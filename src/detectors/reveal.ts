@@ -36,9 +36,17 @@ interface RevealRecipe {
 const standard: RevealRecipe = {
   ggnn: { embedding: 20, state: 32, steps: 2, dropout: 0.1, damped: true },
   word2vec: false,
-  schedule: { optimiser: "adam", learningRate: 0.01, batchSize: 32, epochs: 4, patience: 1, averaging: 0.5 },
+  schedule: {
+    optimiser: "adam",
+    learningRate: 0.01,
+    batchSize: 32,
+    epochs: 4,
+    patience: 1,
+    averaging: 0.5,
+    mostThreads: 1,
+  },
   widths: [64, 32, 64],
-  secondSchedule: { optimiser: "adam", learningRate: 0.002, batchSize: 128, epochs: 6, patience: 1 },
+  secondSchedule: { optimiser: "adam", learningRate: 0.002, batchSize: 128, epochs: 6, patience: 1, mostThreads: 1 },
 };
 
 /** The released code waits 100 checks for a gain, which is hours on a CPU. This waits 10 epochs. */
@@ -55,7 +63,7 @@ const paper: RevealRecipe = {
     frozen: ["words"],
   },
   widths: [256, 128, 256],
-  secondSchedule: { optimiser: "adam", learningRate: 1e-3, batchSize: 128, epochs: 100, patience: 5 },
+  secondSchedule: { optimiser: "adam", learningRate: 1e-3, batchSize: 128, epochs: 100, patience: 5, mostThreads: 1 },
 };
 
 const quick: RevealRecipe = { ...standard, schedule: { ...standard.schedule, epochs: 2 } };
@@ -71,7 +79,7 @@ interface Ggnn extends Trained {
 /** The first stage. */
 export async function fitGgnn(data: TrainingData, options: FitOptions): Promise<Ggnn> {
   const { ggnn, word2vec, schedule } = revealRecipes[options.preset];
-  const { seed, threads, onProgress } = options;
+  const { seed, threads, device, onProgress } = options;
   const vocabulary = buildVocabulary([data.train]);
   const start = word2vec
     ? await trainWord2vec([data.train], { vocabulary, dimensions: ggnn.embedding, seed, threads, onProgress })
@@ -82,7 +90,7 @@ export async function fitGgnn(data: TrainingData, options: FitOptions): Promise<
   const trained = await fitNetwork(network, lesson, schedule, options);
   const onnx = exportNetwork(network, trained.weights);
   const vectorsOf = (subset: Subset): Promise<Matrix> =>
-    infer(onnx, network, graphExamples(vocabulary, subset), { output: "vector", threads, onProgress });
+    infer(onnx, network, graphExamples(vocabulary, subset), { output: "vector", threads, device, onProgress });
   return { ...trained, vocabulary, network, vectorsOf };
 }
 

@@ -14,20 +14,18 @@ export function gather(rows: Tensor, index: Tensor): Tensor {
  * x [..., C], index [...] → [R, C], where row r sums the rows of x whose index is r, and R is the length of
  * `segments`' first axis.
  *
- * ScatterND races on repeated indices when the runtime has several threads. ScatterElements is slower, but adds in the
- * same order at every thread count, so the two agree to the bit.
+ * It is a ScatterElements, which adds in the same order at every thread count. `forOneThread` knows these nodes.
  */
 export function segmentSum(x: Tensor, index: Tensor, segments: Tensor): Tensor {
   const shape = [segments.shape[0], widthOf(x)];
   const rows = flatten(x);
   const empty = zeros(shape, concat([sizesOf(segments, 0, 1), integers([widthOf(x)])]));
   const inputs = [empty, reshape(index, [rows.shape[0], 1]), rows];
-  return operator("ScatterND", inputs, shape, {
+  return operator("ScatterElements", inputs, shape, {
     gradient: (dy) => [[x, gather(dy, index)]],
     sumOverSteps: (stack) => segmentSum(stack(x), stack(index), segments),
-    write: ({ serial, node, nameOf }) => {
+    write: ({ node, nameOf }) => {
       const [into, at, terms] = inputs.map(nameOf);
-      if (serial) return node("ScatterND", [into, nameOf(cast(inputs[1], "int64")), terms], { reduction: "add" });
       const [atEach] = node("Expand", [at, ...node("Shape", [terms])]);
       return node("ScatterElements", [into, atEach, terms], { reduction: "add" });
     },

@@ -6,10 +6,15 @@ import { sigmoid } from "./arithmetic.ts";
 import { batchesBySize } from "./batches.ts";
 import type { Batching, Network, Scope, Weights } from "./network.ts";
 import { toOnnx } from "./onnx.ts";
-import { openSession } from "./runtime.ts";
+import { closeAll, openReplicas } from "./replicas.ts";
+import { openSession, type Session } from "./runtime.ts";
 import { constant, type Tensor } from "./tensor.ts";
 
 const batchSize = 128;
+
+/** Other threads take a while to start, so they join only a job that outlasts this. Scores are the same either way. */
+const millisecondsAlone = 500;
+const mostReplicas = 16;
 
 function inferenceScope(weights: Weights): Scope {
   const constants = new Map<string, Tensor>();
@@ -40,11 +45,11 @@ export async function infer<Example>(
   examples: readonly Example[],
   { output, ...context }: { output: "probability" | "vector" } & Context,
 ): Promise<Matrix> {
-  const session = await openSession(onnx, threadsOf(context));
-  try {
-    let result: Matrix | undefined;
-    let done = 0;
-    for (const rows of batchesBySize(examples.map(sizeOf), batchSize)) {
+  const batches = batchesBySize(examples.map(sizeOf), batchSize);
+  let result: Matrix | undefined;
+  let done = 0;
+  const work = async (session: Session, until = Number.POSITIVE_INFINITY): Promise<void> => {
+    for (let rows = batches.pop(); rows; rows = performance.now() < until ? batches.pop() : undefined) {
       const values = (await session.run(feed(rows.map((row) => examples[row]))))[output];
       const width = values.length / rows.length;
       result ??= zeroMatrix(examples.length, width);
@@ -52,9 +57,18 @@ export async function infer<Example>(
       done += rows.length;
       context.onProgress?.({ stage: "Scoring", done, total: examples.length });
     }
+  };
+  const { device } = context;
+  const threads = threadsOf(context);
+  const sessions = [await openSession(onnx, { threads: device === "gpu" ? threads : 1, device })];
+  try {
+    await work(sessions[0], threads > 1 && device !== "gpu" ? performance.now() + millisecondsAlone : undefined);
+    const replicas = await openReplicas(onnx, Math.min(threads, mostReplicas, batches.length));
+    sessions.push(...replicas);
+    await Promise.all(replicas.map((replica) => work(replica)));
     return result ?? zeroMatrix(0, 0);
   } finally {
-    await session.close();
+    await closeAll(sessions);
   }
 }
 

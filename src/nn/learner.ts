@@ -8,8 +8,8 @@ import { dropoutMasks } from "./layers.ts";
 import type { Initialiser, Labelled, Network, Outputs, Scope, Weights } from "./network.ts";
 import { toOnnx } from "./onnx.ts";
 import { type OptimiserSettings, type RowGradient, type Slots, update } from "./optimisers.ts";
-import { openReplicas } from "./replicas.ts";
-import type { Feed, Feeds, Session } from "./runtime.ts";
+import { closeAll, openReplicas } from "./replicas.ts";
+import { type Feed, type Feeds, type Machine, openSession, type Session } from "./runtime.ts";
 import { input, type Shape, sizeOf, type Tensor } from "./tensor.ts";
 
 interface Parameter extends Slots {
@@ -37,8 +37,11 @@ export interface Learner<Example> {
   close: () => Promise<void>;
 }
 
-/** Smaller parts of a batch would take no less time. Further threads share each part's operations. */
-const mostReplicas = 4;
+/** Threads take a part of the batch each. Past this many, the parts would take no less time. */
+const mostParts = 8;
+
+/** Each part needs a copy of the weights. In a larger network, threads share each operation instead. */
+const mostCopiedWeights = 1_000_000;
 
 function trainingScope(parameters: Map<string, Parameter>, seed: number): Scope {
   const declare = (name: string, shape: readonly number[], initialiser: Initialiser, ids?: string): Tensor => {
@@ -122,17 +125,19 @@ function partOf<Example>(batch: Batch<Example>, first: number, count: number): B
 
 export async function createLearner<Example>(
   network: Network<Example>,
-  { seed, threads }: { seed: number; threads: number },
+  { seed, threads, device }: Machine & { seed: number },
 ): Promise<Learner<Example>> {
   const parameters = new Map<string, Parameter>();
   const loss = lossOf(network.forward(trainingScope(parameters, seed)));
   const named = [...parameters];
   const tensors = named.map(([, { tensor }]) => tensor);
   const outputs = gradients(loss, tensors).map((gradient, i) => [`gradient:${named[i][0]}`, gradient]);
-  const count = Math.min(threads, Number(process.env.REP ?? mostReplicas));
-  const each = Math.floor(threads / count);
-  const onnx = toOnnx({ loss, ...Object.fromEntries(outputs) }, { serial: each === 1 });
-  const sessions = await openReplicas({ onnx, threads: each }, count);
+  const onnx = toOnnx({ loss, ...Object.fromEntries(outputs) });
+  const weightCount = named.reduce((count, [, { ids, values }]) => count + (ids ? 0 : values.length), 0);
+  const partCount = device === "gpu" || weightCount > mostCopiedWeights ? 1 : Math.min(threads, mostParts);
+  const own = await openSession(onnx, { threads: partCount === 1 ? threads : 1, device });
+  // This thread's own session blocks it, so it gets its part last.
+  const sessions = [...(await openReplicas(onnx, partCount - 1)), own];
 
   async function evaluatePart(
     session: Session,
@@ -172,6 +177,6 @@ export async function createLearner<Example>(
         if (gradient && !settings.frozen?.includes(name)) update(parameter, gradient, settings, steps);
       }
     },
-    close: async () => void (await Promise.all(sessions.map((session) => session.close()))),
+    close: () => closeAll(sessions),
   };
 }

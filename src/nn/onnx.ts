@@ -23,7 +23,6 @@ const operatorSet = 18n;
 
 /** What a graph shares with the loop bodies inside it. */
 interface Document {
-  serial: boolean;
   freshName: () => string;
   inputs: Map<string, Tensor>;
   constants: Initializer[];
@@ -53,7 +52,6 @@ function createWriter(document: Document, nodes: Node[], names: Map<Tensor, stri
     return { name, type: AttributeType.INTS, ints: value.map(BigInt) };
   };
   const writer: Writer = {
-    serial: document.serial,
     node(opType, input, attributes = {}, outputs = 1) {
       const output = range(outputs).map(document.freshName);
       nodes.push({ opType, input, output, attribute: Object.entries(attributes).map(attribute) });
@@ -96,10 +94,10 @@ function writeBody(document: Document, { variables, results }: Body, names: Map<
   return { name: document.freshName(), input, node, output };
 }
 
-/** A model that computes the named outputs. A `serial` one may be faster, but is right only on one thread. */
-export function toOnnx(outputs: Record<string, Tensor>, { serial = false } = {}): Uint8Array {
+/** A model that computes the named outputs. */
+export function toOnnx(outputs: Record<string, Tensor>): Uint8Array {
   let count = 0;
-  const document: Document = { serial, freshName: () => `_${count++}`, inputs: new Map(), constants: [] };
+  const document: Document = { freshName: () => `_${count++}`, inputs: new Map(), constants: [] };
   const node: Node[] = [];
   const writer = createWriter(document, node, new Map());
   const output = Object.entries(outputs).map(([name, tensor]) => {

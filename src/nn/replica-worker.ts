@@ -1,11 +1,16 @@
 /** A worker thread's side of replicas.ts. */
 
 import { workerData } from "piscina";
-import type { Replica } from "./replicas.ts";
-import { openSessionOnAnyThread } from "./runtime.ts";
+import { type Feeds, openSessionOnAnyThread } from "./runtime.ts";
 
-const { onnx, threads }: Replica = workerData;
-const session = await openSessionOnAnyThread(onnx, threads);
+const opening = openSessionOnAnyThread(workerData, { threads: 1 });
+// A failure is thrown when the first batch comes.
+opening.catch(() => {});
 
-export const close: () => Promise<void> = session.close;
-export default session.run;
+export default async function run(feeds: Feeds): Promise<Record<string, Float32Array>> {
+  return (await opening).run(feeds);
+}
+
+export async function close(): Promise<void> {
+  await (await opening).close();
+}

@@ -142,7 +142,7 @@ export function pad(x: Tensor, before: number, after: number, axis = x.shape.len
 
 /** Zeros of the given shape, whose run-time sizes are `sizes`. */
 export function zeros(shape: Shape, sizes: Tensor): Tensor {
-  return operator("ConstantOfShape", [sizes], shape, { type: "float32" });
+  return operator("Expand", [scalar(0), sizes], shape);
 }
 
 export function broadcastLike(x: Tensor, like: Tensor): Tensor {

@@ -42,8 +42,6 @@ export interface Body {
 export type Attributes = Record<string, number | readonly number[] | string | Body>;
 
 export interface Writer {
-  /** Whether the graph will only ever run on one thread. */
-  serial: boolean;
   nameOf: (tensor: Tensor) => string;
   node: (type: string, inputs: string[], attributes?: Attributes, outputs?: number) => string[];
 }

@@ -17,6 +17,8 @@ export interface Schedule extends OptimiserSettings {
   patience: number;
   /** The span, in epochs, of a moving average of the weights that is validated and kept in their place. */
   averaging?: number;
+  /** The most threads that a step is long enough to keep busy. */
+  mostThreads?: number;
 }
 
 export interface Lesson<Example> {
@@ -105,8 +107,9 @@ export async function trainNetwork<Example>(
   lesson: Lesson<Example>,
   options: TrainOptions,
 ): Promise<Trained> {
-  const threads = threadsOf(options);
-  const learner = await createLearner(network, { seed: options.seed, threads });
+  const machine = { threads: threadsOf(options), device: options.device };
+  const threads = Math.min(machine.threads, options.mostThreads ?? machine.threads);
+  const learner = await createLearner(network, { ...machine, threads, seed: options.seed });
   try {
     const average = options.averaging ? movingAverage(learner.weights, options.averaging) : undefined;
     const judged = average?.weights ?? learner.weights;
@@ -121,9 +124,7 @@ export async function trainNetwork<Example>(
         if ((total - done) % interval === 0) average?.advance(interval / total);
         options.onProgress?.({ stage: `Training, epoch ${epoch} of at most ${options.epochs}`, done, total });
       });
-      const merit = lesson.merit(
-        await predict(exportNetwork(network, judged), network, lesson.validation, { threads }),
-      );
+      const merit = lesson.merit(await predict(exportNetwork(network, judged), network, lesson.validation, machine));
       history.push({ epoch, loss, merit });
       if (merit >= best.merit + minGain) lastGain = epoch;
       if (merit >= best.merit) best = { weights: copyOf(judged), merit };

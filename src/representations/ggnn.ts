@@ -5,12 +5,11 @@
 
 import { edgeKinds, statementKinds } from "../code/analysis.ts";
 import { div, sqrt } from "../nn/arithmetic.ts";
-import { gather } from "../nn/indexing.ts";
+import { gather, segmentSum } from "../nn/indexing.ts";
 import { dense, dropout, logitOf } from "../nn/layers.ts";
 import type { Batching, Initialiser, Network, Scope } from "../nn/network.ts";
 import { type Cell, cellStep, gru, inputTerms } from "../nn/recurrent.ts";
 import { concat, pad, reshape } from "../nn/shapes.ts";
-import { linkedSum } from "../nn/sparse.ts";
 import { input, type Tensor, widthOf } from "../nn/tensor.ts";
 import { type GraphExample, graphFeeds } from "./statement-graphs.ts";
 
@@ -30,7 +29,7 @@ export interface GgnnSizes {
 /** Weighs nodes, edges and tokens by the memory that they take, so that a batch of large graphs is a small one. */
 export const graphBatching: Batching<GraphExample> = {
   sizeOf: (graph) => 4 * graph.kinds.length + (graph.edges.length / 3 + graph.statements.words.length) / 4,
-  feed: (graphs, random) => graphFeeds(graphs, random !== undefined),
+  feed: graphFeeds,
 };
 
 /** The size of the vocabulary, and its words' first vectors. */
@@ -44,10 +43,11 @@ const cell: Cell = { ...gru, groups: { ...gru.groups, gates: [0, 2] } };
 
 /** [N, H]: a node's kind, its words' pooled vectors, and zeros. */
 function nodeVectors(scope: Scope, sizes: GgnnSizes, vectors: WordVectors): Tensor {
-  const words = input("words", ["words"], "int32");
+  const words = input("words", ["tokens"], "int32");
   const { rows, index } = scope.embedding("words", [vectors.count, sizes.embedding], vectors.initialiser, words);
   const lengths = input("lengths", ["nodes", 1]);
-  const text = div(linkedSum("text", "nodes")(gather(rows, index)), sizes.damped ? sqrt(lengths) : lengths);
+  const total = segmentSum(gather(rows, index), input("nodeOfWord", ["tokens"], "int32"), lengths);
+  const text = div(total, sizes.damped ? sqrt(lengths) : lengths);
   const kinds = input("kinds", ["nodes", statementKinds.length]);
   const node = concat([kinds, dropout(scope, "text", text, sizes.dropout)]);
   return widthOf(node) < sizes.state ? pad(node, 0, sizes.state - widthOf(node)) : node;
@@ -56,15 +56,16 @@ function nodeVectors(scope: Scope, sizes: GgnnSizes, vectors: WordVectors): Tens
 /** [B, H]: the sum of a graph's states after each step of a_v = Σ (W_t h_u + b_t), h_v ← GRU(a_v, h_v). */
 function graphVectors(scope: Scope, sizes: GgnnSizes, vectors: WordVectors): Tensor {
   const layer = { name: "update", cell, units: sizes.state };
-  const sumIncoming = linkedSum("edges", "nodes");
+  const [sources, targets] = ["sources", "targets"].map((name) => input(name, ["edges"], "int32"));
   let states = nodeVectors(scope, sizes, vectors);
   for (let step = 0; step < sizes.steps; step++) {
     const messages = dense(scope, "messages", states, edgeKinds.length * sizes.state);
-    const received = sumIncoming(reshape(messages, ["messages", sizes.state]));
+    const received = segmentSum(gather(reshape(messages, ["messages", sizes.state]), sources), targets, states);
     [states] = cellStep(scope, layer, [states], inputTerms(scope, layer, received));
   }
-  const total = linkedSum("members", "batch")(states);
-  return sizes.damped ? div(total, sqrt(input("sizes", ["batch", 1]))) : total;
+  const nodeCounts = input("sizes", ["batch", 1]);
+  const total = segmentSum(states, input("graphOfNode", ["nodes"], "int32"), nodeCounts);
+  return sizes.damped ? div(total, sqrt(nodeCounts)) : total;
 }
 
 export interface GgnnNetwork extends Network<GraphExample> {

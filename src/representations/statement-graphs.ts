@@ -1,19 +1,17 @@
 /**
  * Statement graphs as a network's inputs. A batch is one graph, the disjoint union of its members, so none is padded.
- * B counts graphs, N nodes, W distinct words, K kinds of statement and T types of edge.
+ * B counts graphs, N nodes, K kinds of statement and T types of edge.
  */
 
 import { range } from "../base/collections.ts";
 import { edgeKinds, statementKinds } from "../code/analysis.ts";
 import type { PackedGraph, Subset, WordIds } from "../datasets/corpus.ts";
-import type { Feeds } from "../nn/runtime.ts";
-import { type Links, linkFeeds } from "../nn/sparse.ts";
-import { unknownId, type Vocabulary, vocabularyLookup } from "./vocabulary.ts";
+import type { Feed, Feeds } from "../nn/runtime.ts";
+import { type Vocabulary, vocabularyLookup } from "./vocabulary.ts";
 
 export interface GraphExample extends PackedGraph {
   /** From the graph's word ids to the vocabulary's. */
   lookup: Int32Array;
-  vocabularySize: number;
 }
 
 const statementEnds = new Set([";", "{", "}"]);
@@ -33,7 +31,6 @@ export function graphExamples(vocabulary: Vocabulary, { words, entries }: Subset
   return entries.map(({ graph, tokens }) => ({
     ...(graph ?? straightLine(tokens, words)),
     lookup,
-    vocabularySize: vocabulary.length,
   }));
 }
 
@@ -41,18 +38,15 @@ function total(graphs: GraphExample[], countOf: (graph: GraphExample) => number)
   return graphs.reduce((sum, graph) => sum + countOf(graph), 0);
 }
 
-function emptyLinks(count: number, sourceCount: number, targetCount: number): Links {
-  return { sources: new Int32Array(count), targets: new Int32Array(count), sourceCount, targetCount };
+function indexFeed(data: Int32Array): Feed {
+  return { data, shape: [data.length] };
 }
 
-/** `words` [W] lists the batch's distinct words, `text` links them to nodes, and `lengths` [N, 1] counts each node's. */
-function textFeeds(graphs: GraphExample[], nodeCount: number, training: boolean): Feeds {
-  const tokenCount = total(graphs, (graph) => graph.statements.words.length);
-  const text = emptyLinks(tokenCount, 0, nodeCount);
+/** `words` lists every node's words, `nodeOfWord` says whose each is, and `lengths` [N, 1] counts each node's. */
+function textFeeds(graphs: GraphExample[], nodeCount: number): Feeds {
+  const words = new Int32Array(total(graphs, (graph) => graph.statements.words.length));
+  const nodeOfWord = new Int32Array(words.length);
   const lengths = new Float32Array(nodeCount);
-  const words = [unknownId];
-  const ordinals = new Int32Array(graphs[0].vocabularySize);
-  ordinals[unknownId] = 1;
   let node = 0;
   let token = 0;
   for (const { statements, kinds, lookup } of graphs) {
@@ -60,48 +54,46 @@ function textFeeds(graphs: GraphExample[], nodeCount: number, training: boolean)
     for (let run = 0; run < kinds.length; run++, node++) {
       lengths[node] = Math.max(1, offsets[run + 1] - offsets[run]);
       for (let i = offsets[run]; i < offsets[run + 1]; i++, token++) {
-        const word = lookup[statements.words[i]];
-        ordinals[word] ||= words.push(word);
-        text.sources[token] = ordinals[word] - 1;
-        text.targets[token] = node;
+        words[token] = lookup[statements.words[i]];
+        nodeOfWord[token] = node;
       }
     }
   }
   return {
-    words: { data: Int32Array.from(words), shape: [words.length] },
+    words: indexFeed(words),
+    nodeOfWord: indexFeed(nodeOfWord),
     lengths: { data: lengths, shape: [nodeCount, 1] },
-    ...linkFeeds("text", { ...text, sourceCount: words.length }, training),
   };
 }
 
 /**
- * Beside the text: `kinds` [N, K] is one-hot, `edges` links row u · T + t of the messages to node v for each edge
- * u → v of type t, `members` links nodes to their graphs, and `sizes` [B, 1] counts them.
+ * Beside the text: `kinds` [N, K] is one-hot; an edge u → v of type t has u · T + t, its row of the messages, in
+ * `sources` and v in `targets`; `graphOfNode` says whose each node is, and `sizes` [B, 1] counts each graph's.
  */
-export function graphFeeds(graphs: GraphExample[], training: boolean): Feeds {
+export function graphFeeds(graphs: GraphExample[]): Feeds {
   const nodeCount = total(graphs, (graph) => graph.kinds.length);
-  const edgeCount = total(graphs, (graph) => graph.edges.length / 3);
   const kinds = new Float32Array(nodeCount * statementKinds.length);
-  const members = emptyLinks(nodeCount, nodeCount, graphs.length);
-  const edges = emptyLinks(edgeCount, nodeCount * edgeKinds.length, nodeCount);
+  const graphOfNode = new Int32Array(nodeCount);
+  const sources = new Int32Array(total(graphs, (graph) => graph.edges.length / 3));
+  const targets = new Int32Array(sources.length);
   let node = 0;
   let edge = 0;
   for (const [row, graph] of graphs.entries()) {
     for (let i = 0; i < graph.edges.length; i += 3, edge++) {
-      edges.sources[edge] = (node + graph.edges[i]) * edgeKinds.length + graph.edges[i + 2];
-      edges.targets[edge] = node + graph.edges[i + 1];
+      sources[edge] = (node + graph.edges[i]) * edgeKinds.length + graph.edges[i + 2];
+      targets[edge] = node + graph.edges[i + 1];
     }
     for (let i = 0; i < graph.kinds.length; i++, node++) {
       kinds[node * statementKinds.length + graph.kinds[i]] = 1;
-      members.sources[node] = node;
-      members.targets[node] = row;
+      graphOfNode[node] = row;
     }
   }
   return {
     kinds: { data: kinds, shape: [nodeCount, statementKinds.length] },
     sizes: { data: Float32Array.from(graphs, (graph) => graph.kinds.length), shape: [graphs.length, 1] },
-    ...textFeeds(graphs, nodeCount, training),
-    ...linkFeeds("edges", edges, training),
-    ...linkFeeds("members", members, training),
+    sources: indexFeed(sources),
+    targets: indexFeed(targets),
+    graphOfNode: indexFeed(graphOfNode),
+    ...textFeeds(graphs, nodeCount),
   };
 }

@@ -90,7 +90,7 @@ function withBaselines(plan: Plan, setup: Setup): Setup {
 
 function planTrial(
   plan: Plan,
-  { preset, epochs }: StudySettings,
+  { preset, epochs, device }: StudySettings,
   setup: Setup,
   detector: DetectorName,
   granularity: Granularity,
@@ -105,7 +105,7 @@ function planTrial(
     corpus,
     parts,
     detector,
-    options: { preset, seed, granularity, epochs },
+    options: { preset, seed, granularity, epochs, device },
   });
   const model = partOf(training, "model");
   const scorings = setup.targets.map((target) =>
@@ -114,6 +114,7 @@ function planTrial(
       corpus: storedCorpus(target.dataset.load, analyses),
       parts: target.parts,
       seed,
+      device,
     }),
   );
   const slices = sliced

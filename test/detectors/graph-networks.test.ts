@@ -25,7 +25,6 @@ function graph({ kinds, statements, edges }) {
     statements: { words: Uint32Array.from(statements.flat()), offsets: Uint32Array.from(offsets) },
     edges: Uint32Array.from(edges.flat()),
     lookup: Int32Array.from(range(words.count)),
-    vocabularySize: words.count,
   };
 }
 
@@ -88,7 +87,7 @@ describe.each([1, 2])("on %i thread(s)", (threads) => {
 
 test.each(networks)("a score from %s does not depend on its batch", async (_, network, anyExample) => {
   const learner = await createLearner(network, { seed: 1, threads: 1 });
-  const session = await openSession(exportNetwork(network, learner.weights), 1);
+  const session = await openSession(exportNetwork(network, learner.weights), { threads: 1 });
   await fc.assert(
     fc.asyncProperty(fc.array(anyExample, { minLength: 2, maxLength: 5 }), async (examples) => {
       const together = await session.run(network.feed(examples));

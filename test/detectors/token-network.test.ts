@@ -57,7 +57,7 @@ describe.each([1, 2])("on %i thread(s)", (threads) => {
 test.each(architectures)("a score from %s depends on neither its batch nor its padding", async (_, architecture) => {
   const network = networkOf(architecture);
   const learner = await createLearner(network, { seed: 1, threads: 1 });
-  const session = await openSession(exportNetwork(network, learner.weights), 1);
+  const session = await openSession(exportNetwork(network, learner.weights), { threads: 1 });
   const ids = fc.array(fc.nat(words - 1), { maxLength: 20 }).map(sentence);
   await fc.assert(
     fc.asyncProperty(fc.array(ids, { minLength: 2, maxLength: 5 }), async (examples) => {

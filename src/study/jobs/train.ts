@@ -1,7 +1,6 @@
-import type { Preset } from "../../base/presets.ts";
+import type { Device } from "../../base/context.ts";
 import { fittingData, type Parts } from "../../datasets/parts.ts";
-import type { Granularity } from "../../datasets/sample.ts";
-import { type Model, trainModel } from "../../detectors/model.ts";
+import { type Model, type ModelOptions, trainModel } from "../../detectors/model.ts";
 import type { DetectorName } from "../../detectors/names.ts";
 import type { JobContext, Ref } from "../../tasks/task.ts";
 import { readCorpus, type StoredCorpus } from "../stored-corpus.ts";
@@ -10,7 +9,7 @@ interface Input {
   corpus: StoredCorpus;
   parts: Ref<Parts>;
   detector: DetectorName;
-  options: { preset: Preset; seed: number; granularity: Granularity; epochs?: number };
+  options: ModelOptions & { device?: Device };
 }
 
 export async function run({ corpus, parts, detector, options }: Input, context: JobContext): Promise<{ model: Model }> {
