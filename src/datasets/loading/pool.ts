@@ -1,6 +1,5 @@
 /** Runs a job over batches of items, in worker threads when there is enough work to repay starting them. */
 
-import { setFlagsFromString } from "node:v8";
 import { builtModule } from "../../base/paths.ts";
 import type { Material } from "../item.ts";
 import runBatch, { type Job, type JobOptions, type JobResult } from "./worker.ts";
@@ -10,16 +9,6 @@ const batchSize = 250_000;
 
 /** An input of no more batches than this stays on the calling thread. */
 const fewBatches = 4;
-
-/**
- * The size of bytecode up to which V8 inlines a function. The parser and the analyses are hundreds of functions with
- * rare branches, which every thread compiles for itself, and at V8's usual limit that takes longer than it saves.
- */
-const inliningLimits = { duringJobs: 100, usual: 460 };
-
-function limitInlining(size: number): void {
-  setFlagsFromString(`--max-inlined-bytecode-size=${size}`);
-}
 
 function sizeOf(item: Material): number {
   if (item.kind === "sample") return item.sample.code.length;
@@ -61,13 +50,8 @@ export async function* runJob<J extends Job>(
       await batches.return(undefined);
     }
   }
-  limitInlining(inliningLimits.duringJobs);
-  try {
-    if (threads > 1 && first.length > fewBatches) yield* runInPool(job, all(), options, threads);
-    else for await (const batch of all()) yield await runBatch({ job, items: batch, options });
-  } finally {
-    limitInlining(inliningLimits.usual);
-  }
+  if (threads > 1 && first.length > fewBatches) yield* runInPool(job, all(), options, threads);
+  else for await (const batch of all()) yield await runBatch({ job, items: batch, options });
 }
 
 async function* runInPool<J extends Job>(
