@@ -69,9 +69,10 @@ export async function profile(
   // The audit asks whether failures to parse give the label away.
   const analyses: Analysis[] = only.includes("features") || only.includes("audit") ? ["features"] : [];
   if (only.includes("similarity")) analyses.push(...representations.flatMap((name) => representationNeeds[name]));
+  const withoutTokens = only.every((part) => part === "features");
   const corpora: Corpus[] = [];
   for (const source of sources)
-    corpora.push(await loadCorpus(source, { ...settings, analyses, limit: sampleLimitOf(preset) }));
+    corpora.push(await loadCorpus(source, { ...settings, analyses, withoutTokens, limit: sampleLimitOf(preset) }));
 
   const measured = only.includes("similarity")
     ? await measureSimilarities(corpora, settings)

@@ -10,12 +10,13 @@ import { runJob } from "./loading/pool.ts";
 import { subsample } from "./loading/subsample.ts";
 import type { PackedBatch } from "./loading/worker.ts";
 import { readCore, readPart } from "./packing/columns.ts";
+import type { PackOptions } from "./packing/entry.ts";
 import { createWordTable, packWords, type WordTable } from "./packing/words.ts";
 import { readItems } from "./read.ts";
 import { someOf } from "./readers/reader.ts";
 import type { Sample } from "./sample.ts";
 
-export interface LoadOptions extends Context {
+export interface LoadOptions extends Context, Pick<PackOptions, "withoutTokens"> {
   /** Default: none, and then only what labelling needs is parsed. */
   analyses?: readonly Analysis[];
   /** Keep about this many samples, as whole groups drawn by `seed`. The rest are dropped as "not-sampled". */
@@ -36,7 +37,7 @@ export async function corpusOf(
   data: Iterable<Item | Sample> | AsyncIterable<Item | Sample>,
   options: LoadOptions = {},
 ): Promise<Corpus> {
-  const { analyses = [], sensitiveCalls, limit, onProgress } = options;
+  const { analyses = [], withoutTokens, sensitiveCalls, limit, onProgress } = options;
   const stage = `Reading ${name}`;
   const ledger = new Ledger();
   const admitted = ledger.admit(data);
@@ -45,7 +46,7 @@ export async function corpusOf(
   const table = createWordTable();
   const entries: Entry[] = [];
   const hash = createHash("sha256");
-  for await (const batch of runJob("pack", items, { analyses, sensitiveCalls }, threadsOf(options))) {
+  for await (const batch of runJob("pack", items, { analyses, withoutTokens, sensitiveCalls }, threadsOf(options))) {
     for (const [i, entry] of unpack(batch, table).entries()) {
       ledger.keep(entry.sample, entry.refused ? [entry.refused] : entry.limits);
       hash.update(`${batch.digests[i]}${entry.sample.id}\0`);

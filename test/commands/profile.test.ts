@@ -24,6 +24,16 @@ it("counts every row, and measures only the parts that are asked for", async () 
   ]);
 });
 
+it("gives the same features alone as with the other parts", async () => {
+  const path = join(scratch(smallFiles), "a.jsonl");
+  const [alone, audited] = [
+    await profile(path, { only: ["features"] }),
+    await profile(path, { only: ["features", "audit"] }),
+  ];
+  const { findings, quality, doubtfulLabels } = audited.datasets[0];
+  expect({ ...alone.datasets[0], findings, quality, doubtfulLabels }).toEqual(audited.datasets[0]);
+});
+
 it("tells apart two datasets of one file name, and the parts of a mixed one", async () => {
   const mixed = synthetic("m").map((sample, i) => ({ ...sample, part: i < 60 ? "SARD" : "NVD" }));
   const folder = scratch({ "x/data.jsonl": smallFiles["a.jsonl"], "y/data.jsonl": jsonLines(mixed) });

@@ -73,6 +73,7 @@ test.each(architectures)("a score from %s depends on neither its batch nor its p
 
 test.each([
   ["vuldeepecker", vuldeepecker, 2 * 4 * 300 * (50 + 301 + 600 + 301) + 601 * 300 + 301],
+  ["bgru", bgru, 2 * 3 * 256 * (64 + 257) + 513],
   ["sysevr", sysevr, 2 * 3 * 256 * (30 + 257 + 512 + 257) + 513],
 ])("%s at its published size has the parameters it should, and learns", async (_, { recipes }, parameters) => {
   const { architecture, schedule } = recipes.paper;

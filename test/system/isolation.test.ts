@@ -16,7 +16,7 @@ it("makes no network call and changes no file outside its output folder, native 
     "--string-limit=500",
     `--output=${log}`,
   ];
-  const { status } = await vulnassay([...smallStudy, "--out", "run"], {
+  const { status } = await vulnassay([...smallStudy, "--task-threads", "2", "--out", "run"], {
     cwd,
     prefix,
     env: { PATH: process.env.PATH, HOME: scratch() },

@@ -1,13 +1,12 @@
 /** The jobs that run on a batch of items, in a worker thread or on the calling one. */
 
 import { digest } from "../../base/hash.ts";
-import type { Analysis } from "../corpus.ts";
 import type { Material } from "../item.ts";
 import { type SlicedSample, sliceSubject } from "../labels/slice-samples.ts";
 import { labelItem, type Subject } from "../labels/subjects.ts";
 import { createAnalyser } from "../labels/unit.ts";
 import { type AnalysisPart, analysisParts, type Columns, type Core, writeCore, writePart } from "../packing/columns.ts";
-import { packEntry } from "../packing/entry.ts";
+import { type PackOptions, packEntry } from "../packing/entry.ts";
 import { createWordTable } from "../packing/words.ts";
 import type { Drop, Granularity, Sample } from "../sample.ts";
 import { cutFiles } from "./functions.ts";
@@ -46,10 +45,10 @@ function digestOf({ id: _, code, ...rest }: Sample): string {
   return digest(code, JSON.stringify(rest, [...Object.keys(rest).sort(), ...Object.keys(rest.slice ?? {}).sort()]));
 }
 
-async function pack(batch: Batch<{ analyses: readonly Analysis[] }>): Promise<PackedBatch> {
+async function pack(batch: Batch<PackOptions>): Promise<PackedBatch> {
   const { analyses } = batch.options;
   const table = createWordTable();
-  const { results: entries, drops } = await mapSubjects(batch, (subject) => packEntry(subject, analyses, table));
+  const { results: entries, drops } = await mapSubjects(batch, (subject) => packEntry(subject, batch.options, table));
   const parts = analysisParts.filter((part) => analyses.includes(part));
   return {
     words: table.words,

@@ -74,12 +74,10 @@ function addAnalyses(entry: Entry, subject: Subject, unit: Unit, analyses: reado
   if (unseen.length > 0) entry.unseenFlawLines = unseen;
 }
 
-export async function packEntry(subject: Subject, analyses: readonly Analysis[], table: WordTable): Promise<Entry> {
-  const { sample } = subject;
-  const unit = analyses.length > 0 && !sample.slice ? await subject.unit() : undefined;
+/** The sample with what a detector sees of it. */
+function entryOf(sample: Sample, unit: Unit | undefined, { table, mask }: Packer): Entry {
   const isWholeFile = unit?.file.text === sample.code && !unit.file.refused;
   const tokens = isWholeFile ? unit.file.tokens : lex(sample.code);
-  const mask = createMask();
   const words = detectorTokens(tokens, mask);
   const renamed = renameTokens(words);
   const ids = packWords(words, table);
@@ -91,9 +89,31 @@ export async function packEntry(subject: Subject, analyses: readonly Analysis[],
   };
   const anchorToken = anchorPosition(sample, tokens, words.length);
   if (anchorToken !== undefined) entry.anchorToken = anchorToken;
+  return entry;
+}
+
+export interface PackOptions {
+  analyses: readonly Analysis[];
+  /** Leave the tokens and the fingerprint empty, for a caller that reads only features. */
+  withoutTokens?: boolean;
+}
+
+const noWords = new Uint32Array(0);
+
+export async function packEntry(
+  subject: Subject,
+  { analyses, withoutTokens }: PackOptions,
+  table: WordTable,
+): Promise<Entry> {
+  const { sample } = subject;
+  const unit = analyses.length > 0 && !sample.slice ? await subject.unit() : undefined;
+  const packer = { table, mask: createMask() };
+  const entry: Entry = withoutTokens
+    ? { sample, tokens: noWords, renamed: noWords, fingerprint: "" }
+    : entryOf(sample, unit, packer);
   if (!unit) return entry;
   entry.parse = unit.parse;
   if (unit.file.refused) entry.refused = unit.file.refused;
-  if (unit.functions.length > 0) addAnalyses(entry, subject, unit, analyses, { table, mask });
+  if (unit.functions.length > 0) addAnalyses(entry, subject, unit, analyses, packer);
   return entry;
 }
