@@ -24,20 +24,27 @@ class RecurrentStack(nn.Module):
         else:
             units = self.spec["units"]
             read = torch.cat([states[lengths - 1, torch.arange(len(lengths)), :units], states[0, :, units:]], 1)
-        return functional.dropout(read, self.spec["dropout"])
+        return functional.dropout(read, self.spec["dropout"], self.training)
 
 
 class TokenNetwork(nn.Module):
     def __init__(self, spec):
         super().__init__()
         self.words = nn.Embedding(spec["words"], spec["dimensions"])
+        self.dropout = spec.get("vectorDropout")
         self.stack = RecurrentStack(spec["dimensions"], spec)
         width, hidden = 2 * spec["units"], spec.get("hidden")
         top = [nn.Linear(width, hidden), nn.ReLU(), nn.Dropout(spec["dropout"])] if hidden else []
         self.top = nn.Sequential(*top, nn.Linear(hidden or width, 1))
 
     def forward(self, tokens, lengths):
-        return self.top(self.stack(self.words(tokens), lengths))[:, 0]
+        return self.top(self.stack(self.embed(tokens), lengths))[:, 0]
+
+    def embed(self, tokens):
+        if not (self.training and self.dropout):
+            return self.words(tokens)
+        distinct, places = tokens.unique(return_inverse=True)
+        return functional.embedding(places, functional.dropout(self.words(distinct), self.dropout))
 
 
 class PathNetwork(nn.Module):

@@ -9,6 +9,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import numpy as np
 import onnxruntime
+from stems import id_of
 
 folder = Path(sys.argv[1])
 ids = {word: i for i, word in enumerate(json.loads((folder / "model.json").read_bytes())["vocabulary"])}
@@ -16,7 +17,7 @@ session = onnxruntime.InferenceSession(folder / "model.onnx")
 
 
 def score(words):
-    tokens = np.array([[ids.get(word, 1)] for word in words], np.int32)
+    tokens = np.array([[id_of(word, ids)] for word in words], np.int32)
     return session.run(["probability"], {"tokens": tokens, "lengths": np.array([len(words)], np.int32)})[0].item()
 
 

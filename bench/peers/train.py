@@ -3,6 +3,7 @@
 train.py DEVIGN_FOLDER RECIPE_JSON THREADS    prints the test AUC
 """
 
+import functools
 import json
 import re
 import sys
@@ -13,13 +14,14 @@ import torch
 from gensim.models import Word2Vec
 from networks import TokenNetwork
 from sklearn.metrics import roc_auc_score
+from stems import UNKNOWN, id_of, stems_of
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 TOKEN = re.compile(
     r"""/\*.*?\*/|//[^\n]*|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|->|\+\+|--|&&|\|\||<<=?|>>=?|[-+*/%&|^<>=!]=|\S)""",
     re.S,
 )
-CUT, UNKNOWN = 500, 1
+CUT = 500
 
 folder, recipe, threads = sys.argv[1], json.loads(sys.argv[2]), int(sys.argv[3])
 spec, schedule = recipe["architecture"], recipe["schedule"]
@@ -38,8 +40,12 @@ parts = {part: read(part) for part in ("train", "valid", "test")}
 texts = parts["train"][0]
 holders = Counter(word for text in texts for word in set(text))
 words = ["<padding>", "<unknown>", *(word for word, count in holders.items() if count >= recipe["minSamples"])]
-ids = {word: i for i, word in enumerate(words)}
-known = [[word if word in ids else words[UNKNOWN] for word in text] for text in texts]
+rare = {word: stems_of(word) for word, count in holders.items() if count < recipe["minSamples"]}
+stem_holders = Counter(stem for text in texts for stem in {stem for word in text for stem in rare.get(word, ())})
+common = ([stem for stem in stems if stem_holders[stem] >= recipe["minSamples"]] for stems in rare.values())
+words += sorted({stems[0] for stems in common if stems})
+lookup = functools.cache(functools.partial(id_of, ids={word: i for i, word in enumerate(words)}))
+known = [[words[lookup(word)] for word in text] for text in texts]
 word2vec = Word2Vec(known, sg=1, vector_size=spec["dimensions"], min_count=1, epochs=3, workers=threads)
 vectors = word2vec.wv[words[1:]]
 vectors = vectors - vectors.mean(0)
@@ -49,7 +55,7 @@ def batches_of(texts, labels):
     order = np.argsort([len(text) for text in texts], kind="stable")
     for start in range(0, len(order), schedule["batchSize"]):
         rows = order[start : start + schedule["batchSize"]]
-        sequences = [torch.tensor([ids.get(word, UNKNOWN) for word in texts[row]]) for row in rows]
+        sequences = [torch.tensor([lookup(word) for word in texts[row]]) for row in rows]
         lengths, answers = torch.tensor([*map(len, sequences)]), torch.tensor([float(labels[row]) for row in rows])
         yield torch.nn.utils.rnn.pad_sequence(sequences), lengths, answers
 
@@ -64,6 +70,7 @@ share = np.mean(parts["train"][1])
 
 @torch.inference_mode()
 def auc_on(batches):
+    average.eval()
     scores = torch.cat([average(tokens, lengths) for tokens, lengths, _ in batches])
     return roc_auc_score(torch.cat([answers for *_, answers in batches]), scores)
 

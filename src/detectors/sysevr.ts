@@ -1,13 +1,27 @@
 /** SySeVR (Li et al., TDSC 2021): renamed tokens, word2vec and a bidirectional GRU, on slices or on functions. */
 
 import { gru } from "../nn/recurrent.ts";
-import { presetsOf, type TokenDetector, type TokenRecipe, tokenDetector } from "./token-detector.ts";
+import { type TokenDetector, type TokenRecipe, tokenDetector } from "./token-detector.ts";
 
 const standard: TokenRecipe = {
-  architecture: { dimensions: 32, cell: gru, layers: 1, units: 32, readOut: "max", dropout: 0 },
-  schedule: { optimiser: "adam", learningRate: 0.004, batchSize: 64, epochs: 6, patience: 1, averaging: 0.5 },
+  architecture: { dimensions: 64, cell: gru, layers: 1, units: 128, readOut: "max", dropout: 0.2 },
+  schedule: {
+    optimiser: "adam",
+    learningRate: 0.003,
+    batchSize: 64,
+    epochs: 7,
+    patience: 1,
+    cooldown: 0.5,
+    averaging: 0.5,
+  },
   minSamples: 2,
   slicesPerFunction: 4,
+};
+
+const quick: TokenRecipe = {
+  ...standard,
+  architecture: { ...standard.architecture, dimensions: 32, units: 32, dropout: 0 },
+  schedule: { optimiser: "adam", learningRate: 0.004, batchSize: 64, epochs: 3, patience: 1, averaging: 0.5 },
 };
 
 const paper: TokenRecipe = {
@@ -16,4 +30,4 @@ const paper: TokenRecipe = {
   minSamples: 2,
 };
 
-export const sysevr: TokenDetector = tokenDetector("renamed", presetsOf(standard, paper));
+export const sysevr: TokenDetector = tokenDetector("renamed", { quick, standard, paper });

@@ -10,7 +10,13 @@ import type { Subset, WordIds } from "../datasets/corpus.ts";
 import { exportNetwork, predict } from "../nn/inference.ts";
 import type { Labelled } from "../nn/network.ts";
 import type { Schedule } from "../nn/train.ts";
-import { type View, type Vocabulary, vocabularyLookup } from "../representations/vocabulary.ts";
+import {
+  buildVocabulary,
+  type View,
+  type Vocabulary,
+  vocabularyLookup,
+  vocabularyWithStems,
+} from "../representations/vocabulary.ts";
 import { trainWord2vec } from "../representations/word2vec.ts";
 import type { Detector, FitOptions, Fitted, TrainingData } from "./detector.ts";
 import { fitNetwork } from "./fitting.ts";
@@ -22,6 +28,8 @@ export interface TokenRecipe {
   schedule: Schedule;
   /** A word is in the vocabulary if this many training passages hold it. */
   minSamples: number;
+  /** Whether a word that is not in the vocabulary is read as its stem. */
+  stems?: boolean;
   /** The most slices of one function in an epoch. Default: all. */
   slicesPerFunction?: number;
 }
@@ -98,7 +106,7 @@ async function fit(
   data: TrainingData,
   options: FitOptions,
 ): ReturnType<TokenDetector["fit"]> {
-  const { architecture, schedule, minSamples } = recipe;
+  const { architecture, schedule, minSamples, stems } = recipe;
   const { seed, threads, onProgress } = options;
   const [train, held] = [data.train, data.validation].map((subset) => passagesOf(subset, view, recipe, options));
   const first = train.draw(createRandom(seed, "passages"));
@@ -109,7 +117,8 @@ async function fit(
   }
   const texts = { words: train.reader.words, sequences: first.map(({ tokens }) => tokens) };
   const { dimensions } = architecture;
-  const { vocabulary, vectors } = await trainWord2vec([texts], { seed, dimensions, minSamples, threads, onProgress });
+  const vocabulary = stems ? vocabularyWithStems(texts, minSamples) : buildVocabulary([texts], { minSamples });
+  const { vectors } = await trainWord2vec([texts], { seed, dimensions, vocabulary, threads, onProgress });
 
   const network = tokenNetwork(architecture, vocabulary.length, () => standardised(vectors));
   const fixed = options.granularity === "function" ? examplesOf(first, vocabulary, train.reader) : undefined;

@@ -27,6 +27,8 @@ export interface TokenArchitecture extends RecurrentStack {
   hidden?: number;
   /** The share of words that training hides as unknown. */
   wordDropout?: number;
+  /** On the words' vectors, with one mask for all of a word's occurrences in a batch. */
+  vectorDropout?: number;
 }
 
 /** Vocabulary ids. */
@@ -56,18 +58,19 @@ function hideWords(sentence: Sentence, rate: number, random: Random): Sentence {
 }
 
 export function tokenNetwork(architecture: TokenArchitecture, words: number, vectors: Initialiser): Network<Sentence> {
-  const { dimensions, hidden, wordDropout } = architecture;
+  const { dimensions, hidden, wordDropout, vectorDropout = 0 } = architecture;
   return {
     ...sentences,
     feed: (batch, random) =>
       sentences.feed(random && wordDropout ? batch.map((sentence) => hideWords(sentence, wordDropout, random)) : batch),
     forward(scope) {
-      const embedded = scope.embedding(
+      const { rows, index } = scope.embedding(
         "words",
         [words, dimensions],
         vectors,
         input("tokens", ["steps", "batch"], "int32"),
       );
+      const embedded = { rows: dropout(scope, "words", rows, vectorDropout), index };
       const read = readSequence(scope, architecture, embedded, input("lengths", ["batch"], "int32"));
       const top = hidden
         ? dropout(scope, "hidden", relu(dense(scope, "hidden", read, hidden)), architecture.dropout)

@@ -15,6 +15,8 @@ export interface Schedule extends OptimiserSettings {
   epochs: number;
   /** Training stops after this many epochs without a gain on the validation data. */
   patience: number;
+  /** The last share of the epochs, over which the learning rate falls linearly to zero. */
+  cooldown?: number;
   /** The span, in epochs, of a moving average of the weights that is validated and kept in their place. */
   averaging?: number;
   /** The most threads that a step is long enough to keep busy. */
@@ -79,11 +81,16 @@ function movingAverage(live: Weights, span: number): { weights: Weights; advance
   };
 }
 
+/** The learning rate after `elapsed` epochs. */
+function rateAt(elapsed: number, { learningRate, epochs, cooldown }: Schedule): number {
+  return cooldown ? learningRate * Math.min(1, (1 - elapsed / epochs) / cooldown) : learningRate;
+}
+
 /** Takes a step for each batch of one epoch, calls `afterStep` with the count so far, and gives the mean loss. */
 async function runEpoch<Example>(
   learner: Learner<Example>,
   { examples, labels, sizes }: Labelled<Example> & { sizes: number[] },
-  options: TrainOptions & { random: Random },
+  options: TrainOptions & { epoch: number; random: Random },
   afterStep: (done: number, total: number) => void,
 ): Promise<number> {
   const classWeights = classWeightsOf(labels);
@@ -95,7 +102,7 @@ async function runEpoch<Example>(
     if (!Number.isFinite(evaluation.loss)) {
       throw new InputError(`Training diverged: the loss became ${evaluation.loss}. Try another seed or preset.`);
     }
-    learner.apply(evaluation, options);
+    learner.apply(evaluation, { ...options, learningRate: rateAt(options.epoch - 1 + step / batches.length, options) });
     total += evaluation.loss;
     afterStep(step + 1, batches.length);
   }
@@ -119,7 +126,7 @@ export async function trainNetwork<Example>(
       const random = createRandom(options.seed, "epoch", epoch);
       const data = lesson.train(random);
       const sizes = data.examples.map(network.sizeOf);
-      const loss = await runEpoch(learner, { ...data, sizes }, { ...options, random }, (done, total) => {
+      const loss = await runEpoch(learner, { ...data, sizes }, { ...options, epoch, random }, (done, total) => {
         const interval = Math.ceil(total / averagesPerEpoch);
         if ((total - done) % interval === 0) average?.advance(interval / total);
         options.onProgress?.({ stage: `Training, epoch ${epoch} of at most ${options.epochs}`, done, total });

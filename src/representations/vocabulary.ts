@@ -2,6 +2,7 @@
 
 import type { Subset, WordIds } from "../datasets/corpus.ts";
 import { countTerms, type SparseMatrix } from "../stats/sparse.ts";
+import { commonStems, isStem, stemsOf } from "./stems.ts";
 
 /** A word's id is its position. The two reserved words come first, then the rest, the most widespread first. */
 export type Vocabulary = string[];
@@ -59,10 +60,18 @@ export function buildVocabulary(sources: readonly (Subset | Texts)[], options: V
   return [...reserved, ...kept.map(([word]) => word)].slice(0, maxWords);
 }
 
-/** For each of a corpus's word ids, the vocabulary's id, or `unknownId`. */
+/** A vocabulary of the texts that ends in the stems of the words that it leaves out. Its ids fit in 16 bits. */
+export function vocabularyWithStems(texts: Texts, minSamples: number): Vocabulary {
+  const whole = buildVocabulary([texts], { minSamples });
+  return [...whole, ...commonStems(texts.words, texts.sequences, new Set(whole), minSamples)].slice(0, 2 ** 16);
+}
+
+/** For each of a corpus's word ids, the vocabulary's id of the word or else of its longest stem, or `unknownId`. */
 export function vocabularyLookup(vocabulary: readonly string[], words: readonly string[]): Int32Array {
   const ids = new Map(vocabulary.map((word, id) => [word, id]));
-  return Int32Array.from(words, (word) => ids.get(word) || unknownId);
+  const hasStems = vocabulary.some(isStem);
+  const stemId = (word: string): number | undefined => ids.get(stemsOf(word).find((stem) => ids.has(stem)) ?? "");
+  return Int32Array.from(words, (word) => ids.get(word) || (hasStems && stemId(word)) || unknownId);
 }
 
 /** A row per sample and a column per word of the vocabulary. */

@@ -60,9 +60,9 @@ export function scoresOf(
 }
 
 /**
- * The threshold that maximises MCC. Where the curve is flat its highest point is noise, so of the thresholds within one
- * standard error, (1 − MCC²) / √n, of the best, this takes the one that flags about as many samples as are vulnerable.
- * It is 0.5 if nothing can be separated.
+ * The threshold that maximises MCC. Where the curve is flat its highest point is noise, so of the thresholds within two
+ * standard errors, (1 − MCC²) / √n each, of the best, this takes the one that flags about as many samples as are
+ * vulnerable. It is 0.5 if nothing can be separated.
  */
 export function bestThreshold(labels: Numbers, scores: Numbers): number {
   const { cuts, positives, negatives } = rank(labels, scores);
@@ -73,7 +73,7 @@ export function bestThreshold(labels: Numbers, scores: Numbers): number {
     miscount: Math.abs(cut.truePositives + cut.falsePositives - positives),
   }));
   const best = candidates.reduce((highest, { mcc }) => Math.max(highest, mcc), -1);
-  const tolerance = Math.max(0, 1 - best ** 2) / Math.sqrt(labels.length);
+  const tolerance = (2 * Math.max(0, 1 - best ** 2)) / Math.sqrt(labels.length);
   const plateau = candidates.filter(({ mcc }) => mcc >= best - tolerance);
   return plateau.reduce((a, b) => (b.miscount < a.miscount ? b : a)).threshold;
 }

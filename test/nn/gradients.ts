@@ -82,7 +82,7 @@ export async function expectNetworkGradient<Example>(
   const learner = await createLearner(network, { seed: 1, threads });
   // Biases start at zero, which puts a ReLU of a dropped input right on its kink.
   for (const [name, values] of learner.weights) {
-    const noise = uniform(0.2)(values.length, createRandom(1, name));
+    const noise = uniform(0.2)(values.length, createRandom(2, name));
     values.set(values.map((value, i) => value + noise[i]));
   }
   const evaluate = () => learner.evaluate(batch, createRandom(1));

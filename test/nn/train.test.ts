@@ -66,6 +66,12 @@ test("a step moves only the rows that its batch uses, and Adam's first step is i
   expect([...(weights.get("table") ?? [])]).toEqual([expect.closeTo(0.4), expect.closeTo(0.6), 0.5, 0.5]);
 });
 
+test("a cooldown shortens the last steps", async () => {
+  const settings = { ...options, learningRate: 0.001, epochs: 4, cooldown: 0.5 };
+  const { weights } = await trainNetwork(tableNetwork(), lessonOf([0.1, 0.2, 0.3, 0.4]), settings);
+  expect(weights.get("table")?.[1]).toBeCloseTo(0.5 + 0.001 * (1 + 1 + 1 + 0.5), 5);
+});
+
 test("a long average of the weights is their plain mean", async () => {
   const settings = { ...options, learningRate: 0.01, epochs: 3, averaging: 1e6 };
   const { weights } = await trainNetwork(tableNetwork(), lessonOf([0.1, 0.2, 0.3]), settings);
