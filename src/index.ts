@@ -1,6 +1,6 @@
 /** The library: one function for each command. Each returns what the command prints with --json. */
 
-export type { Context, Device, Progress } from "./base/context.ts";
+export type { Context, Progress } from "./base/context.ts";
 export { InputError, UsageError } from "./base/errors.ts";
 export type { Preset } from "./base/presets.ts";
 export type { Finding } from "./characterize/finding.ts";

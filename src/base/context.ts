@@ -11,16 +11,10 @@ export interface Progress {
   detail?: string;
 }
 
-/** "gpu" is the runtime's WebGPU provider. */
-export const devices = ["cpu", "gpu"] as const;
-export type Device = (typeof devices)[number];
-
 /** How long-running work may use the machine, and where it reports. */
 export interface Context {
   /** Default: every core. */
   threads?: number;
-  /** Where the detectors' networks run. Default: cpu. */
-  device?: Device;
   onProgress?: (progress: Progress) => void;
 }
 

@@ -1,7 +1,6 @@
 /** Options that several commands share. */
 
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { devices } from "../base/context.ts";
 import { presets } from "../base/presets.ts";
 import type { Columns } from "../datasets/item.ts";
 import { splitMethods } from "../datasets/sample.ts";
@@ -41,10 +40,6 @@ export function seedOption(): Option {
 
 export function presetOption(): Option {
   return new Option("--preset <name>", "how much data and which network sizes (default: standard)").choices(presets);
-}
-
-export function deviceOption(): Option {
-  return new Option("--device <name>", "where networks run (default: cpu)").choices(devices);
 }
 
 export function epochsOption(): Option {

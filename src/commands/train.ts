@@ -62,7 +62,7 @@ function granularityFor({ name, entries }: Corpus, asked: Granularity): Granular
 }
 
 export async function train(dataset: DatasetSpec, options: TrainOptions): Promise<TrainResult> {
-  const { out, preset = "standard", seed = 1, epochs, sensitiveCalls, threads, device, onProgress } = options;
+  const { out, preset = "standard", seed = 1, epochs, sensitiveCalls, threads, onProgress } = options;
   const { granularity: asked = "function", detector = asked === "slice" ? sliceDetectors[0] : "bgru" } = options;
   requireChoice("detector", detector, detectorNames);
   requireChoice("preset", preset, presets);
@@ -71,7 +71,7 @@ export async function train(dataset: DatasetSpec, options: TrainOptions): Promis
   const [source] = await sourcesOf([dataset], { columns: options.columns, outputs: [out] });
   await checkModelFolder(out);
 
-  const context = { threads, device, onProgress };
+  const context = { threads, onProgress };
   const analyses = analysesFor(detector, asked);
   const corpus = await loadCorpus(source, { analyses, limit: sampleLimitOf(preset), seed, sensitiveCalls, ...context });
   const granularity = granularityFor(corpus, asked);

@@ -68,7 +68,7 @@ export function labelledSlices(
 export async function trainModel(
   detector: DetectorName,
   data: TrainingData,
-  { preset, seed, granularity = "function", epochs, threads, device, onProgress }: ModelOptions & Context,
+  { preset, seed, granularity = "function", epochs, threads, onProgress }: ModelOptions & Context,
 ): Promise<Model> {
   if (granularity === "slice" && !sliceDetectors.includes(detector)) {
     throw new UsageError(
@@ -81,7 +81,7 @@ export async function trainModel(
   checkClasses(data.train, "training");
   checkClasses(data.validation, "validation");
   const options = { preset, seed, granularity, ...(epochs !== undefined && { epochs }) };
-  const context = { threads, device, onProgress };
+  const context = { threads, onProgress };
   const train = granularity === "slice" ? withLocatedFlaws(data.train) : data.train;
   const model = {
     detector,

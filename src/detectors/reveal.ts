@@ -79,7 +79,7 @@ interface Ggnn extends Trained {
 /** The first stage. */
 export async function fitGgnn(data: TrainingData, options: FitOptions): Promise<Ggnn> {
   const { ggnn, word2vec, schedule } = revealRecipes[options.preset];
-  const { seed, threads, device, onProgress } = options;
+  const { seed, threads, onProgress } = options;
   const vocabulary = buildVocabulary([data.train]);
   const start = word2vec
     ? await trainWord2vec([data.train], { vocabulary, dimensions: ggnn.embedding, seed, threads, onProgress })
@@ -90,7 +90,7 @@ export async function fitGgnn(data: TrainingData, options: FitOptions): Promise<
   const trained = await fitNetwork(network, lesson, schedule, options);
   const onnx = exportNetwork(network, trained.weights);
   const vectorsOf = (subset: Subset): Promise<Matrix> =>
-    infer(onnx, network, graphExamples(vocabulary, subset), { output: "vector", threads, device, onProgress });
+    infer(onnx, network, graphExamples(vocabulary, subset), { output: "vector", threads, onProgress });
   return { ...trained, vocabulary, network, vectorsOf };
 }
 

@@ -58,11 +58,10 @@ export async function infer<Example>(
       context.onProgress?.({ stage: "Scoring", done, total: examples.length });
     }
   };
-  const { device } = context;
   const threads = threadsOf(context);
-  const sessions = [await openSession(onnx, { threads: device === "gpu" ? threads : 1, device })];
+  const sessions = [await openSession(onnx, { threads: 1 })];
   try {
-    await work(sessions[0], threads > 1 && device !== "gpu" ? performance.now() + millisecondsAlone : undefined);
+    await work(sessions[0], threads > 1 ? performance.now() + millisecondsAlone : undefined);
     const replicas = await openReplicas(onnx, Math.min(threads, mostReplicas, batches.length));
     sessions.push(...replicas);
     await Promise.all(replicas.map((replica) => work(replica)));

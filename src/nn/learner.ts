@@ -9,7 +9,7 @@ import type { Initialiser, Labelled, Network, Outputs, Scope, Weights } from "./
 import { toOnnx } from "./onnx.ts";
 import { type OptimiserSettings, type RowGradient, type Slots, update } from "./optimisers.ts";
 import { closeAll, openReplicas } from "./replicas.ts";
-import { type Feed, type Feeds, type Machine, openSession, type Session } from "./runtime.ts";
+import { type Feed, type Feeds, openSession, type Session } from "./runtime.ts";
 import { input, type Shape, sizeOf, type Tensor } from "./tensor.ts";
 
 interface Parameter extends Slots {
@@ -125,7 +125,7 @@ function partOf<Example>(batch: Batch<Example>, first: number, count: number): B
 
 export async function createLearner<Example>(
   network: Network<Example>,
-  { seed, threads, device }: Machine & { seed: number },
+  { seed, threads }: { seed: number; threads: number },
 ): Promise<Learner<Example>> {
   const parameters = new Map<string, Parameter>();
   const loss = lossOf(network.forward(trainingScope(parameters, seed)));
@@ -134,8 +134,8 @@ export async function createLearner<Example>(
   const outputs = gradients(loss, tensors).map((gradient, i) => [`gradient:${named[i][0]}`, gradient]);
   const onnx = toOnnx({ loss, ...Object.fromEntries(outputs) });
   const weightCount = named.reduce((count, [, { ids, values }]) => count + (ids ? 0 : values.length), 0);
-  const partCount = device === "gpu" || weightCount > mostCopiedWeights ? 1 : Math.min(threads, mostParts);
-  const own = await openSession(onnx, { threads: partCount === 1 ? threads : 1, device });
+  const partCount = weightCount > mostCopiedWeights ? 1 : Math.min(threads, mostParts);
+  const own = await openSession(onnx, { threads: partCount === 1 ? threads : 1 });
   // This thread's own session blocks it, so it gets its part last.
   const sessions = [...(await openReplicas(onnx, partCount - 1)), own];
 

@@ -3,9 +3,7 @@
 import { createRequire } from "node:module";
 import { isMainThread } from "node:worker_threads";
 import type { InferenceSession } from "onnxruntime-node";
-import { type Device, devices } from "../base/context.ts";
-import { InputError, messageOf, requireChoice } from "../base/errors.ts";
-import { forGpu, forOneThread } from "./adapt.ts";
+import { forOneThread } from "./one-thread.ts";
 import { toOnnx } from "./onnx.ts";
 import type { Tensor } from "./tensor.ts";
 
@@ -24,11 +22,9 @@ export interface Session {
   close: () => Promise<void>;
 }
 
-/** Where a session runs. */
-export interface Machine {
+interface SessionSettings {
   /** They share each operation. */
   threads: number;
-  device?: Device;
 }
 
 function sessionOptions(threads: number): InferenceSession.SessionOptions {
@@ -44,51 +40,21 @@ function sessionOptions(threads: number): InferenceSession.SessionOptions {
   };
 }
 
-function loadRuntime(): typeof import("onnxruntime-node") {
-  return createRequire(import.meta.url)("onnxruntime-node");
-}
-
-function createOnCpu(onnx: Uint8Array, threads: number): Promise<InferenceSession> {
-  return loadRuntime().InferenceSession.create(threads === 1 ? forOneThread(onnx) : onnx, sessionOptions(threads));
-}
-
-async function createOnGpu(portable: Uint8Array, threads: number): Promise<InferenceSession> {
-  const { onnx, cpuNodes } = forGpu(portable);
-  try {
-    return await loadRuntime().InferenceSession.create(onnx, {
-      ...sessionOptions(threads),
-      executionProviders: ["webgpu"],
-      // Fusing would give a loop's nodes new names.
-      ...(cpuNodes.length > 0 && {
-        executionProviders: [{ name: "webgpu", forceCpuNodeNames: cpuNodes }],
-        graphOptimizationLevel: "disabled",
-      }),
-    });
-  } catch (error) {
-    // The runtime's last sentence is the cause. Before it stand its source file and the failed assertion.
-    const cause = messageOf(error)
-      .trim()
-      .split(/\. |\n/)
-      .at(-1);
-    throw new InputError(`The GPU cannot be used (${cause}). Check its driver, or use --device cpu.`);
-  }
-}
-
 /**
  * The runtime sends telemetry and writes a device id under the home folder unless the process's environment forbids it
  * before it loads. A worker thread has only a copy of that environment.
  */
-export async function openSession(onnx: Uint8Array, machine: Machine): Promise<Session> {
+export async function openSession(onnx: Uint8Array, settings: SessionSettings): Promise<Session> {
   if (!isMainThread) throw new Error("Networks run only on a main thread: use a child process, not a worker thread");
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  return openSessionOnAnyThread(onnx, machine);
+  return openSessionOnAnyThread(onnx, settings);
 }
 
 /** Only for a process whose main thread has been through `openSession`. */
-export async function openSessionOnAnyThread(onnx: Uint8Array, { threads, device = "cpu" }: Machine): Promise<Session> {
-  requireChoice("device", device, devices);
-  const session = await (device === "gpu" ? createOnGpu : createOnCpu)(onnx, threads);
-  const runtime = loadRuntime();
+export async function openSessionOnAnyThread(onnx: Uint8Array, { threads }: SessionSettings): Promise<Session> {
+  const runtime: typeof import("onnxruntime-node") = createRequire(import.meta.url)("onnxruntime-node");
+  const model = threads === 1 ? forOneThread(onnx) : onnx;
+  const session = await runtime.InferenceSession.create(model, sessionOptions(threads));
   return {
     async run(feeds) {
       const inputs = session.inputNames.map((name) => {

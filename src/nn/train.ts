@@ -114,16 +114,16 @@ export async function trainNetwork<Example>(
   lesson: Lesson<Example>,
   options: TrainOptions,
 ): Promise<Trained> {
-  const machine = { threads: threadsOf(options), device: options.device };
-  const threads = Math.min(machine.threads, options.mostThreads ?? machine.threads);
-  const learner = await createLearner(network, { ...machine, threads, seed: options.seed });
+  const threads = threadsOf(options);
+  const { seed, mostThreads = threads } = options;
+  const learner = await createLearner(network, { seed, threads: Math.min(threads, mostThreads) });
   try {
     const average = options.averaging ? movingAverage(learner.weights, options.averaging) : undefined;
     const judged = average?.weights ?? learner.weights;
     const history: Epoch[] = [];
     let best = { weights: judged, merit: Number.NEGATIVE_INFINITY };
     for (let epoch = 1, lastGain = 0; epoch <= options.epochs && epoch - lastGain <= options.patience; epoch++) {
-      const random = createRandom(options.seed, "epoch", epoch);
+      const random = createRandom(seed, "epoch", epoch);
       const data = lesson.train(random);
       const sizes = data.examples.map(network.sizeOf);
       const loss = await runEpoch(learner, { ...data, sizes }, { ...options, epoch, random }, (done, total) => {
@@ -131,7 +131,8 @@ export async function trainNetwork<Example>(
         if ((total - done) % interval === 0) average?.advance(interval / total);
         options.onProgress?.({ stage: `Training, epoch ${epoch} of at most ${options.epochs}`, done, total });
       });
-      const merit = lesson.merit(await predict(exportNetwork(network, judged), network, lesson.validation, machine));
+      const probabilities = await predict(exportNetwork(network, judged), network, lesson.validation, { threads });
+      const merit = lesson.merit(probabilities);
       history.push({ epoch, loss, merit });
       if (merit >= best.merit + minGain) lastGain = epoch;
       if (merit >= best.merit) best = { weights: copyOf(judged), merit };

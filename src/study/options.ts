@@ -2,7 +2,6 @@
 
 import { z } from "zod";
 import { distinct, range } from "../base/collections.ts";
-import { devices } from "../base/context.ts";
 import { UsageError } from "../base/errors.ts";
 import { type Preset, presets } from "../base/presets.ts";
 import { type SplitMethod, splitMethods } from "../datasets/sample.ts";
@@ -59,7 +58,6 @@ const studySchema = z.strictObject({
     .optional(),
   threads: count.optional(),
   taskThreads: count.optional(),
-  device: z.enum(devices).optional(),
   executor: z.enum(["local", "slurm"]).optional(),
   slurm: z
     .strictObject({ partition: sbatchValue, account: sbatchValue, time: sbatchValue, memory: sbatchValue })
@@ -82,8 +80,6 @@ export interface StudySettings {
   controlled: { detectors: DetectorName[]; size: number } | null;
   sensitiveCalls: string[];
   taskThreads: number;
-  /** Absent for the CPU. */
-  device?: "gpu";
 }
 
 /** `origin` names the options in a message. */
@@ -119,6 +115,5 @@ export function settingsOf(options: CheckedOptions): StudySettings {
     controlled: options.controlled ? { detectors: named ?? ["bgru"], size: controlledSize } : null,
     sensitiveCalls: options.sensitiveCalls ?? [],
     taskThreads: options.taskThreads ?? 1,
-    device: options.device === "gpu" ? "gpu" : undefined,
   };
 }

@@ -90,7 +90,7 @@ function withBaselines(plan: Plan, setup: Setup): Setup {
 
 function planTrial(
   plan: Plan,
-  { preset, epochs, device }: StudySettings,
+  { preset, epochs }: StudySettings,
   setup: Setup,
   detector: DetectorName,
   granularity: Granularity,
@@ -105,7 +105,7 @@ function planTrial(
     corpus,
     parts,
     detector,
-    options: { preset, seed, granularity, epochs, device },
+    options: { preset, seed, granularity, epochs },
   });
   const model = partOf(training, "model");
   const scorings = setup.targets.map((target) =>
@@ -114,7 +114,6 @@ function planTrial(
       corpus: storedCorpus(target.dataset.load, analyses),
       parts: target.parts,
       seed,
-      device,
     }),
   );
   const slices = sliced

@@ -3,7 +3,7 @@ import { UsageError } from "../../base/errors.ts";
 import { counted } from "../../base/format.ts";
 import type { EvaluateOptions, Evaluation } from "../../commands/evaluate.ts";
 import type { FullScores } from "../../detectors/evaluation.ts";
-import { addCommand, type ColumnFlags, columnsOf, deviceOption, withColumnOptions } from "../options.ts";
+import { addCommand, type ColumnFlags, columnsOf, withColumnOptions } from "../options.ts";
 import { type CommonFlags, present } from "../output.ts";
 import { assessmentText, countsText, scoresTable } from "../scores-text.ts";
 import { sensitiveCallsOption } from "../sensitive-calls.ts";
@@ -53,7 +53,6 @@ export function addEvaluate(program: Command): void {
     .usage("[options] <model> <dataset>  |  --predictions <file> <dataset>")
     .option("--predictions <file>", "in place of a model: id TAB label [TAB probability], or CSV or JSON Lines")
     .option("--all", "score every sample, even of a dataset that has a test part")
-    .addOption(deviceOption())
     .addOption(sensitiveCallsOption());
   withColumnOptions(command).action(async (first: string | undefined, second: string | undefined, flags: Flags) => {
     const [model, dataset, extra] = [flags.predictions, first, second].filter((path) => path !== undefined);

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { counted, formatCount, formatFixed } from "../../base/format.ts";
 import type { Scan, ScannedFunction, ScanOptions } from "../../commands/scan.ts";
 import { precisionCaveat, toSarif } from "../../commands/scan-sarif.ts";
-import { addCommand, deviceOption, integerFrom } from "../options.ts";
+import { addCommand, integerFrom } from "../options.ts";
 import { type CommonFlags, present, textTable } from "../output.ts";
 import { sensitiveCallsOption } from "../sensitive-calls.ts";
 import { lineRanges } from "./inspect.ts";
@@ -46,7 +46,6 @@ export function addScan(program: Command): void {
   addCommand(program, "scan <model> <path...>", "rank the functions of source files by a model's score")
     .addOption(new Option("--format <name>", "form of the output (default: text)").choices(["text", "json", "sarif"]))
     .option("--top <n>", `list only the highest scores (default: ${topInText} in text, else all)`, integerFrom(1))
-    .addOption(deviceOption())
     .addOption(sensitiveCallsOption())
     .action(async (model: string, paths: string[], flags: ScanFlags) => {
       const { scan } = await import("../../commands/scan.ts");

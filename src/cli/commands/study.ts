@@ -11,7 +11,6 @@ import {
   addCommand,
   type ColumnFlags,
   columnsOf,
-  deviceOption,
   epochsOption,
   integerFrom,
   listOf,
@@ -110,7 +109,6 @@ function withStudyOptions(command: Command): Command {
     .addOption(seedOption())
     .option("--seeds <n>", "how many seeds, from --seed up (default: 3; 1 for quick)", integerFrom(1))
     .addOption(epochsOption())
-    .addOption(deviceOption())
     .addOption(splitOption("group"))
     .option("--controlled", "also vary one factor at a time, to decide all of the paper's claims")
     .option(

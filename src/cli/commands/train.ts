@@ -6,7 +6,6 @@ import {
   addCommand,
   type ColumnFlags,
   columnsOf,
-  deviceOption,
   epochsOption,
   presetOption,
   seedOption,
@@ -49,7 +48,6 @@ export function addTrain(program: Command): void {
     .addOption(presetOption())
     .addOption(seedOption())
     .addOption(epochsOption())
-    .addOption(deviceOption())
     .addOption(sensitiveCallsOption());
   withColumnOptions(command).action(async (dataset: string, flags: CommonFlags & ColumnFlags & TrainOptions) => {
     const { train } = await import("../../commands/train.ts");

@@ -1,4 +1,3 @@
-import type { Device } from "../../base/context.ts";
 import { subset } from "../../datasets/corpus.ts";
 import type { Parts } from "../../datasets/parts.ts";
 import { type Model, scoreSamples } from "../../detectors/model.ts";
@@ -11,7 +10,6 @@ interface Input {
   corpus: StoredCorpus;
   parts: Ref<Pick<Parts, "test">>;
   seed: number;
-  device?: Device;
 }
 
 export interface Scored {
@@ -26,7 +24,7 @@ export async function run(input: Input, context: JobContext): Promise<{ scored: 
   const model = await context.read(input.model);
   const { test: rows } = await context.read(input.parts);
   const test = subset(await readCorpus(context.read, input.corpus), rows);
-  const scores = await scoreSamples(model, test, { ...context, device: input.device });
+  const scores = await scoreSamples(model, test, context);
   const mostSlices = input.corpus.slices && scoreMostSlices(test, input.seed);
   return { scored: { rows, scores, threshold: model.threshold, mostSlices } };
 }

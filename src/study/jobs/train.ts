@@ -1,4 +1,3 @@
-import type { Device } from "../../base/context.ts";
 import { fittingData, type Parts } from "../../datasets/parts.ts";
 import { type Model, type ModelOptions, trainModel } from "../../detectors/model.ts";
 import type { DetectorName } from "../../detectors/names.ts";
@@ -9,7 +8,7 @@ interface Input {
   corpus: StoredCorpus;
   parts: Ref<Parts>;
   detector: DetectorName;
-  options: ModelOptions & { device?: Device };
+  options: ModelOptions;
 }
 
 export async function run({ corpus, parts, detector, options }: Input, context: JobContext): Promise<{ model: Model }> {

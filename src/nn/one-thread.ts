@@ -1,13 +1,7 @@
-/** A model is written so that it is right wherever it runs. These fit one to where it is about to run. */
+/** A model is written to be right on any number of threads. On one, it can be made faster. */
 
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
-import {
-  AttributeProto_AttributeType as AttributeType,
-  type GraphProto,
-  ModelProtoSchema,
-  type NodeProto,
-  NodeProtoSchema,
-} from "onnx-buf";
+import { AttributeProto_AttributeType as AttributeType, ModelProtoSchema, NodeProtoSchema } from "onnx-buf";
 import { elementCodes } from "./tensor.ts";
 
 /**
@@ -26,16 +20,4 @@ export function forOneThread(onnx: Uint8Array): Uint8Array {
     sum.opType = "ScatterND";
   }
   return sums.length > 0 ? toBinary(ModelProtoSchema, model) : onnx;
-}
-
-function bodyNodes({ node }: GraphProto): NodeProto[] {
-  return node.flatMap(({ attribute }) => attribute.flatMap(({ g }) => g?.node ?? []));
-}
-
-/** WebGPU has no loop operator, and would copy to and from the CPU at every step. So loops' nodes are named, to stay there. */
-export function forGpu(onnx: Uint8Array): { onnx: Uint8Array; cpuNodes: string[] } {
-  const model = fromBinary(ModelProtoSchema, process.env.ND ? forOneThread(onnx) : onnx);
-  const nodes = model.graph && !process.env.LOOPS ? bodyNodes(model.graph) : [];
-  for (const node of nodes) node.name = node.output[0];
-  return { onnx: toBinary(ModelProtoSchema, model), cpuNodes: nodes.map(({ name }) => name) };
 }
