@@ -37,6 +37,18 @@ describe("a pair's flaw lines", () => {
     ["a longer condition", "void f(){\nif (a &&\nb)\ng();\n}", "void f(){\nif (a &&\nb && c)\ng();\n}", [3]],
     ["changed comments", "void f(){\n/* x */ g();\nh(1); // y\n}", "void f(){\ng(); // z\nh(2);\n}", [3]],
     ["give-away names", "void CVE_2001_1_VULN_f(){\ng(1);\n}", "void CVE_2001_1_PATCHED_f(){\ng(2);\n}", [2]],
+    [
+      "a give-away name that the fix adds",
+      "void f(){\ng(1);\ngoto bad;\nbad:\nh();\n}",
+      "void f(){\nif (g(1)) goto bad_lock;\ngoto bad;\nbad:\nh();\n}",
+      [2],
+    ],
+    [
+      "one give-away name in place of another",
+      "void f(int *badBuffer, int *goodBuffer){\ng(badBuffer);\n}",
+      "void f(int *badBuffer, int *goodBuffer){\ng(goodBuffer);\n}",
+      [2],
+    ],
     ["a label's statement", "void f(){\nout:\ng(1);\n}", "void f(){\nout:\ng(2);\n}", [3]],
     ["space inside a string", 'void f(){\ng("a b");\n}', 'void f(){\ng("ab");\n}', [2]],
     ["CRLF against LF", "void f(){\r\ng();\r\nh(1);\r\n}", "void f(){\ng();\nh(2);\n}", [3]],

@@ -5,7 +5,7 @@
 
 import { diffArrays } from "diff";
 import { distinct } from "../../base/collections.ts";
-import { createMask, detectorTokens } from "../../code/normalise.ts";
+import { createMask, detectorTokens, type Mask } from "../../code/normalise.ts";
 import type { Token } from "../../code/syntax.ts";
 
 type Clause = Token[];
@@ -71,18 +71,27 @@ function linesOf(tokens: Token[]): number[] {
   return distinct(tokens.map((token) => token.line));
 }
 
-function sharedWords(words: Set<string>, clause: Clause): number {
-  return new Set(clause.map(createMask()).filter((word) => words.has(word))).size;
+/** Masks only the give-aways that one version alone holds, and all alike: numbers would shift where a fix adds a name. */
+function maskForPair(before: Token[], after: Token[]): Mask {
+  const earlier = new Set(before.map(({ text }) => text));
+  const inBoth = new Set(after.map(({ text }) => text).filter((text) => earlier.has(text)));
+  return (token) => (inBoth.has(token.text) ? token.text : createMask()(token));
+}
+
+function sharedWords(words: Set<string>, clause: string[]): number {
+  return new Set(clause.filter((word) => words.has(word))).size;
 }
 
 /** Of a clause over several lines, those that differ from the most similar clause that the fix put in its place. */
-function alteredLines(clause: Clause, replacements: Clause[]): number[] {
+function alteredLines(clause: Clause, replacements: Clause[], mask: Mask): number[] {
   const lines = linesOf(clause);
   if (lines.length === 1 || replacements.length === 0) return lines;
-  const words = clause.map(createMask());
+  const words = clause.map(mask);
   const vocabulary = new Set(words);
-  const closest = replacements.reduce((a, b) => (sharedWords(vocabulary, b) > sharedWords(vocabulary, a) ? b : a));
-  const matches = align(words, closest.map(createMask()));
+  const closest = replacements
+    .map((other) => other.map(mask))
+    .reduce((a, b) => (sharedWords(vocabulary, b) > sharedWords(vocabulary, a) ? b : a));
+  const matches = align(words, closest);
   const precedesInsertion = (i: number): boolean => (matches[i + 1] ?? closest.length) > matches[i] + 1;
   return linesOf(clause.filter((_, i) => matches[i] < 0 || precedesInsertion(i) || (i === 0 && matches[0] > 0)));
 }
@@ -92,10 +101,10 @@ const mostReplacements = 50;
 
 export function changesOf(beforeTokens: Token[], afterTokens: Token[]): Changes {
   const [before, after] = [beforeTokens, afterTokens].map(clausesOf);
-  const [beforeKeys, afterKeys] = [before, after].map((clauses) => {
-    const mask = createMask();
-    return clauses.map((clause) => detectorTokens(clause, mask).join(" "));
-  });
+  const mask = maskForPair(beforeTokens, afterTokens);
+  const [beforeKeys, afterKeys] = [before, after].map((clauses) =>
+    clauses.map((clause) => detectorTokens(clause, mask).join(" ")),
+  );
   const matches = align(beforeKeys, afterKeys);
   const survivors = new Set(matches);
   const removed: number[][] = [];
@@ -105,7 +114,7 @@ export function changesOf(beforeTokens: Token[], afterTokens: Token[]): Changes 
     else if (beforeKeys[i]) {
       let end = gap;
       while (end < Math.min(after.length, gap + mostReplacements) && !survivors.has(end)) end++;
-      removed.push(alteredLines(clause, after.slice(gap, end)));
+      removed.push(alteredLines(clause, after.slice(gap, end), mask));
     }
   }
   return {
